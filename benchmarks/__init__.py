@@ -1,0 +1,1 @@
+"""Times temporalmicro beside its peers: `python -m benchmarks --help`."""

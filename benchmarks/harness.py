@@ -1,0 +1,64 @@
+"""What a benchmark case is, and how one is timed."""
+
+import gc
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import psutil
+
+
+@dataclass
+class Case:
+    """One stage on one input. `target` is how many times faster than the fastest peer it should be."""
+
+    stage: str
+    input: str
+    ours: Callable[[], object]
+    peers: dict[str, Callable[[], object]] = field(default_factory=dict)
+    target: float = 2.0
+
+
+@dataclass
+class Timing:
+    first: float
+    best: float
+    added_bytes: int
+
+
+def _resident(process: psutil.Process) -> int:
+    total = process.memory_info().rss
+    for child in process.children(recursive=True):
+        with suppress(psutil.Error):
+            total += child.memory_info().rss
+    return total
+
+
+def _seconds(call: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    call()
+    return time.perf_counter() - start
+
+
+def measure(call: Callable[[], object], budget: float = 4.0) -> Timing:
+    """Time a first call while watching memory, then repeat it up to five times within `budget` seconds."""
+    gc.collect()
+    process, done = psutil.Process(), threading.Event()
+    sizes = [_resident(process)]
+
+    def watch() -> None:
+        while not done.wait(0.02):
+            sizes.append(_resident(process))
+
+    watcher = threading.Thread(target=watch)
+    watcher.start()
+    try:
+        times = [_seconds(call)]
+    finally:
+        done.set()
+        watcher.join()
+    while len(times) < 6 and times[0] < 5 * budget and sum(times[1:]) < budget:
+        times.append(_seconds(call))
+    return Timing(times[0], min(times), max(sizes) - sizes[0])
