@@ -1,3 +1,5 @@
 """Simulated studies and reads, each with the truth that made it."""
 
-__all__: list[str] = []
+from .dynamics import guilds, patterns
+
+__all__ = ["guilds", "patterns"]
