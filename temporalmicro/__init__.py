@@ -8,6 +8,10 @@ _HOMES = {
     "InputError": "errors",
     "Study": "study",
     "Clusters": "clusters",
+    "cluster": "temporal.tree",
+    "ClusterTree": "temporal.tree",
+    "profiles": "temporal.profiles",
+    "cluster_profiles": "temporal.profiles",
 }
 _SUBMODULES = ("datasets", "simulate")
 
