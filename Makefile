@@ -20,6 +20,12 @@ export: $(VENV)/.installed-dev
 	ruff format nbs
 	nbdev-clean
 	nbdev-export
+	python tools/readme.py
+
+docs: $(VENV)/.installed-dev
+	@command -v quarto >/dev/null || { echo "The site needs Quarto: https://quarto.org/docs/get-started/"; exit 1; }
+	nbdev-docs
+	python tools/links.py _docs
 
 benchmarks: $(VENV)/.installed-dev
 	python -m benchmarks

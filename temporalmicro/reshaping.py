@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from temporalmicro.study import Study
 
 # %% auto #0
-__all__ = ['filtered', 'merged', 'collapsed', 'rarefied']
+__all__ = ['filtered', 'merged', 'group_names', 'collapsed', 'rarefied']
 
 # %% ../nbs/reshaping.ipynb #27641beb
 def _in_taxa(study: Study, taxa: Sequence[str]) -> np.ndarray:
@@ -107,8 +107,8 @@ def merged(study: Study, moments: pd.Series) -> Study:
     note = Step("merge_replicates", "samples", tuple(study.sample_ids[~first]), reason)
     return study.replace(note, counts=counts, totals=totals, samples=samples, environment=environment)
 
-# %% ../nbs/reshaping.ipynb #1c175aa2
-def _group_names(study: Study, by: Any) -> tuple[pd.Series, str]:
+# %% ../nbs/reshaping.ipynb #d223f9b2
+def group_names(study: Study, by: Any) -> tuple[pd.Series, str]:
     """Each feature's group, missing where it has none, and a word for such a group."""
     if isinstance(by, str):
         features = study.features
@@ -128,10 +128,10 @@ def _group_names(study: Study, by: Any) -> tuple[pd.Series, str]:
         raise InputError(f"No feature is in a group. The study has {few(study.feature_ids)}; they, {few(names.index)}.")
     return names.reindex(study.feature_ids), noun
 
-# %% ../nbs/reshaping.ipynb #16b8a1e4
+# %% ../nbs/reshaping.ipynb #70da3a97
 def collapsed(study: Study, by: Any) -> Study:
     """The work of `Study.collapse`."""
-    names, noun = _group_names(study, by)
+    names, noun = group_names(study, by)
     members, reads, loose = study.features, study.reads.to_numpy(), names.isna()
     order = np.lexsort((study.id_ranks, -reads))
     codes, ids = pd.factorize(names.astype(str).mask(loose, "noise").to_numpy()[order])
