@@ -22,7 +22,7 @@ from ..study import Study
 from .profiles import pooled_counts, zscores
 from .templates import YEAR
 
-# %% ../../nbs/temporal/crossings.ipynb #413cf129
+# %% ../../nbs/temporal/crossings.ipynb #97f71e36
 def _memory(x: np.ndarray, y: np.ndarray, series: np.ndarray, n_fitted: int) -> np.ndarray:
     """The factor by which autocorrelation inflates the variance of each row's correlation with `y`."""
 
@@ -34,6 +34,8 @@ def _memory(x: np.ndarray, y: np.ndarray, series: np.ndarray, n_fitted: int) -> 
     for lag in range(1, min(int(length) // 4, 100) + 1):
         product = autocorrelation(x, lag) * autocorrelation(y, lag)
         unbroken &= product > 0
+        if not unbroken.any():
+            break
         total += 2 * product * unbroken
     a, b = (autocorrelation(values, 1) for values in (x, y))
     a, b = (np.clip(r + (n_fitted * (1 + r) + 3 * r) / length, 0, 0.98) for r in (a, b))

@@ -16,7 +16,7 @@ import numpy as np
 
 from .templates import YEAR, time_weights
 
-# %% ../../nbs/temporal/pattern_rules.ipynb #0121a80f
+# %% ../../nbs/temporal/pattern_rules.ipynb #af64679b
 ALPHA = 0.01
 
 
@@ -42,6 +42,10 @@ class Fit(NamedTuple):
 
     def __str__(self) -> str:
         return f"explains {self.explained:.0%} of the variance, p {'< 1e-12' if self.p < 1e-12 else f'= {self.p:.2g}'}"
+
+
+def _times(fold: float) -> str:
+    return "over 1,000×" if fold > 1000 else f"{fold:.{int(fold < 10)}f}×"
 
 # %% ../../nbs/temporal/pattern_rules.ipynb #32fcfeee
 def steadied(reads: np.ndarray, depths: np.ndarray) -> np.ndarray:
@@ -78,7 +82,7 @@ class Course:
             return float(weights @ values[during])
         return max(float(weights @ self.abundance[during]), 0.5 / self.depths[during].sum())
 
-# %% ../../nbs/temporal/pattern_rules.ipynb #443049e5
+# %% ../../nbs/temporal/pattern_rules.ipynb #b139a7ee
 def arrival_or_extinction(course: Course, step: Fit) -> Finding | None:
     time, _, direction = step.parameters
     present = direction * (course.days - time) > 0
@@ -96,13 +100,13 @@ def arrival_or_extinction(course: Course, step: Fit) -> Finding | None:
         return None
     first = np.searchsorted(course.days, time)
     words = ("arrival", "after", "before") if direction > 0 else ("extinction", "before", "after")
-    size = f"{high / low:,.0f}× commoner {words[1]} than {words[2]}"
+    size = f"{_times(high / low)} commoner {words[1]} than {words[2]}"
     size = size if course.reads[absent].any() else f"never seen {words[2]}"
     between = " and ".join(map(course.name, course.days[first - 1 : first + 1]))
-    evidence = f"Changes between {between}, and is {size}; a step {step}"
+    evidence = f"Changes between {between}, and is {size}; the step {step}"
     return Finding(words[0], evidence, when=course.days[first], explained=step.explained, p=step.p)
 
-# %% ../../nbs/temporal/pattern_rules.ipynb #38bc5007
+# %% ../../nbs/temporal/pattern_rules.ipynb #0a0aecb9
 def _recurrences(course: Course, during: np.ndarray, cycle: np.ndarray, excess: np.ndarray) -> tuple[int, int]:
     """In how many cycles the excess is a fair part of its usual and largest sizes, and how many were sampled."""
     cycle = np.unique(np.floor(cycle[during]), return_inverse=True)[1]
@@ -122,7 +126,7 @@ def recurring(course: Course, fit: Fit, period: float, peak_time: float) -> str 
     fold = course.mean(height > 0.75) / course.mean(height < 0.25)
     if fold < 1.5 or cycle[-1] - cycle[0] < 1.4 or any(seen < max(2, of / 2) for seen, of in (highs, lows)):
         return None
-    return f"{fold:,.{int(fold < 10)}f}× above its low, in {highs[0]} of {highs[1]} cycles; the cycle {fit}"
+    return f"{_times(fold)} above its low, in {highs[0]} of {highs[1]} cycles; the cycle {fit}"
 
 # %% ../../nbs/temporal/pattern_rules.ipynb #168c7e7b
 def annual(course: Course, year: Fit, day_of_year: np.ndarray) -> Finding | None:
@@ -144,7 +148,7 @@ def periodic(course: Course, wave: Fit, has_dates: bool) -> Finding | None:
     evidence = f"Peaks every {period:.3g} {'days' if has_dates else 'time units'}, {evidence}"
     return Finding("periodic" if has_dates else "seasonal", evidence, period=period, explained=wave.explained, p=wave.p)
 
-# %% ../../nbs/temporal/pattern_rules.ipynb #455e801e
+# %% ../../nbs/temporal/pattern_rules.ipynb #d6e32d68
 def conditionally_rare(course: Course) -> Finding | None:
     levels = steadied(course.reads, course.depths)
     peak, ascending = int(levels.argmax()), np.argsort(levels)
@@ -155,14 +159,16 @@ def conditionally_rare(course: Course) -> Finding | None:
         return None
     blooming = levels > np.sqrt(levels[peak] * usual)
     n_blooms = int((np.diff(blooming, prepend=False) & blooming).sum())
-    fold = f"{course.abundance[peak] / course.mean(~blooming):,.0f}× its usual level"
+    if (share := course.weights[blooming].sum()) > 0.1 and n_blooms > 1:
+        return None
+    fold = f"{_times(course.abundance[peak] / course.mean(~blooming))} its usual level"
     evidence = (
         f"Peaks at {course.name(course.days[peak])}, {fold if course.reads[~blooming].any() else 'otherwise unseen'}; "
-        f"high {'once' if n_blooms == 1 else f'{n_blooms} times'}, for {course.weights[blooming].sum():.1%} of the time"
+        f"high {'once' if n_blooms == 1 else f'{n_blooms} times'}, for {share:.1%} of the time"
     )
     return Finding("conditionally rare", evidence, when=course.days[peak])
 
-# %% ../../nbs/temporal/pattern_rules.ipynb #1bf85333
+# %% ../../nbs/temporal/pattern_rules.ipynb #e0762d1f
 def stationary_or_irregular(course: Course, drifts: bool) -> Finding:
     always = np.ones(len(course.days), dtype=bool)
     if (presence := course.mean(always, course.reads > 0)) < 0.25:
@@ -171,7 +177,7 @@ def stationary_or_irregular(course: Course, drifts: bool) -> Finding:
     means = [course.mean(fifth == part) for part in np.unique(fifth)]
     fold, mean = max(means) / min(means), course.mean(always)
     variation = np.sqrt(course.mean(always, (course.abundance - mean) ** 2)) / mean
-    measures = f"fifths of the record differ up to {fold:,.1f}×, coefficient of variation {variation:.2f}"
+    measures = f"fifths of the record differ by {_times(fold)}, coefficient of variation {variation:.2f}"
     if variation > 3 or (drifts and (fold >= 1.5 or variation >= 0.5)):
         return Finding("irregular", f"Its level moves, with no clear event or cycle: {measures}")
     return Finding("stationary", f"{'Keeps near one level' if drifts else 'No drift beyond its scatter'}: {measures}")

@@ -42,12 +42,13 @@ def _judge(
         return event if event.explained >= cycle.explained else cycle
     return event or cycle or rules.conditionally_rare(course) or rules.stationary_or_irregular(course, drifts)
 
-# %% ../../nbs/temporal/patterns.ipynb #32bde479
+# %% ../../nbs/temporal/patterns.ipynb #1fd2c1f2
 def _names_of_times(study: Study) -> dict[float, str]:
-    if study.time is None or not study.has_dates:
-        return {day: f"{day:.10g}" for day in study.days}
-    form = "%Y-%m-%d" if (study.time == study.time.dt.normalize()).all() else "%Y-%m-%d %H:%M"
-    return dict(zip(study.days, study.time.dt.strftime(form)))
+    time = pd.Series(study.time)
+    if not study.has_dates:
+        return {day: f"{time.name} {day:.10g}" for day in study.days}
+    form = "%Y-%m-%d" if (time.dt.hour + time.dt.minute == 0).all() else "%Y-%m-%d %H:%M"
+    return dict(zip(study.days, time.dt.strftime(form)))
 
 # %% ../../nbs/temporal/patterns.ipynb #8cb4d949
 def _label_series(
@@ -86,12 +87,12 @@ def _overall(findings: list[Finding], names: list[str], abundance: np.ndarray) -
     main = int((abundance * [finding.pattern == winner for finding in findings]).argmax())
     return findings[main]._replace(evidence=f"In {names[main]!r}: {findings[main].evidence}. By series: {tally}")
 
-# %% ../../nbs/temporal/patterns.ipynb #5a3b3f43
+# %% ../../nbs/temporal/patterns.ipynb #0334760f
 def _findings(study: Study, counts: sparse.csr_array, n_jobs: int | None) -> tuple[list[list[Finding]], np.ndarray]:
     """The findings of each row in each series, and its mean abundance there."""
     scale = np.ones(study.shape[1]) if study.has_depth else 1 / (one_read(study) * study.totals.to_numpy())
     depths, days, names = size_factors(study) * scale, study.days, _names_of_times(study)
-    calendar = study.time.dt.dayofyear.to_numpy() if study.time is not None and study.has_dates else None
+    calendar = pd.Series(study.time).dt.dayofyear.to_numpy(float) if study.has_dates else None
     series = list(study.series_slices.values())
 
     def label(rows: slice, at: slice) -> list[Finding]:
@@ -103,7 +104,7 @@ def _findings(study: Study, counts: sparse.csr_array, n_jobs: int | None) -> tup
     abundance = np.array([counts[:, at] @ (scale / depths)[at] / (at.stop - at.start) for at in series]).T
     return [flat[row :: counts.shape[0]] for row in range(counts.shape[0])], abundance
 
-# %% ../../nbs/temporal/patterns.ipynb #ce2a4c09
+# %% ../../nbs/temporal/patterns.ipynb #4a136b96
 def label_patterns(clusters: Clusters | Study, *, by_series: bool = False, n_jobs: int | None = None) -> pd.DataFrame:
     """Name the pattern that each cluster, or each feature of a study, follows over time.
 
@@ -138,5 +139,5 @@ def label_patterns(clusters: Clusters | Study, *, by_series: bool = False, n_job
     else:
         rows = [_overall(row, names, weights) for row, weights in zip(findings, abundance)]
     table = pd.DataFrame(rows, index, list(Finding._fields)).astype(dict.fromkeys(Finding._fields[2:], float))
-    times = pd.Series(study.time.array if study.has_dates and study.time is not None else study.days, study.days)
+    times = pd.Series(study.time if study.has_dates else study.days).set_axis(study.days)
     return table.assign(when=times[~times.index.duplicated()].reindex(table["when"]).array)

@@ -1,0 +1,116 @@
+"""Pattern labels on simulations whose truth is known."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import temporalmicro as tm
+
+ROWS = 60
+_EVERY_THIRD = np.arange(0, 5 * 365, 3)
+DESIGNS = {
+    "monthly": np.arange(48) * 30,
+    "mostly spring": _EVERY_THIRD[np.random.default_rng(0).random(609) < np.where(_EVERY_THIRD % 365 < 150, 0.3, 0.06)],
+    "one busy month": np.unique(np.r_[np.arange(0, 1500, 35), np.arange(700, 730)]),
+}
+
+
+def noise(rng, days, memory, size):
+    values, carried = rng.normal(size=(ROWS, len(days))), memory ** (np.diff(days) / np.diff(days).mean())
+    for k, a in enumerate(carried, 1):
+        values[:, k] = a * values[:, k - 1] + np.sqrt(1 - a**2) * values[:, k]
+    return np.exp(size * values)
+
+
+def dated(days):
+    return pd.Timestamp("2010-03-01") + pd.to_timedelta(days, "D")
+
+
+def study_of(courses, time, rng, depths=None, **options):
+    """The courses among a steady background, sequenced to uneven depths."""
+    depths = rng.lognormal(5.3, 0.6, len(time)) if depths is None else depths
+    expected = np.vstack([courses, np.ones((max(12, 3 * len(courses)), len(time)))]) * depths
+    return tm.Study.from_arrays(rng.poisson(expected), time=time, **options)
+
+
+def labelled(courses, days, rng, **options):
+    return tm.label_patterns(study_of(courses, dated(days), rng, **options)).head(len(courses))
+
+
+@pytest.mark.parametrize("n_times", [25, 100, 500])
+def test_the_papers_six_patterns(n_times):
+    right = []
+    for seed in range(5):
+        study, truth = tm.simulate.patterns(n_times, seed=seed)
+        clusters = tm.Clusters(study, pd.factorize(truth)[0])
+        found = tm.label_patterns(clusters)["pattern"]
+        right += [name.startswith(label) for name, label in zip(truth[clusters.representatives], found)]
+    assert np.mean(right) >= 0.95
+
+
+@pytest.mark.parametrize("design", DESIGNS)
+@pytest.mark.parametrize("pattern", ["arrival", "extinction", "conditionally rare"])
+def test_events_and_their_dates(design, pattern):
+    rng, days = np.random.default_rng(1), DESIGNS[design]
+    event = np.searchsorted(days, rng.uniform(0.2, 0.8, (ROWS, 1)) * days[-1])
+    compare = {"arrival": np.greater_equal, "extinction": np.less, "conditionally rare": np.equal}[pattern]
+    found = labelled((0.01 + compare(np.arange(len(days)), event)) * noise(rng, days, 0.3, 0.4), days, rng)
+    assert ((found["pattern"] == pattern) & (found["when"] == dated(days)[event[:, 0]])).mean() >= 0.9
+
+
+@pytest.mark.parametrize("design", DESIGNS)
+@pytest.mark.parametrize("sharpness", [1, 6])
+def test_the_peak_day_is_not_drawn_to_busy_months(design, sharpness):
+    rng, days = np.random.default_rng(2), DESIGNS[design]
+    peaks = np.linspace(1, 365, ROWS)
+    season = np.exp(sharpness * (np.cos(2 * np.pi * (dated(days).dayofyear.to_numpy() - peaks[:, None]) / 365) - 1))
+    found = labelled((0.01 + season) * noise(rng, days, 0.3, 0.4), days, rng)
+    assert (found["pattern"] == "seasonal").mean() >= 0.95
+    assert abs((found["peak_day"] - peaks + 182.5) % 365 - 182.5).quantile(0.9) < 15
+
+
+@pytest.mark.parametrize("design", DESIGNS)
+@pytest.mark.parametrize(("memory", "size"), [(0, 0.2), (0, 1), (0.8, 0.7), (0.95, 1)])
+def test_noise_is_given_no_story(design, memory, size):
+    rng, days = np.random.default_rng(3), DESIGNS[design]
+    found = labelled(noise(rng, days, memory, size), days, rng)["pattern"]
+    assert found.isin(["stationary", "irregular"] if memory else ["stationary"]).mean() >= 0.9
+
+
+def test_one_summer_is_not_a_season_and_a_month_is_not_a_year():
+    rng, days = np.random.default_rng(4), np.arange(0, 365, 4)
+    phases = rng.uniform(0, 7, (ROWS, 1))
+    hump = np.exp(2 * np.sin(2 * np.pi * days / 365 + phases))
+    assert not labelled(hump * noise(rng, days, 0, 0.2), days, rng)["pattern"].isin(["seasonal", "periodic"]).any()
+    tidal = labelled(np.exp(np.sin(2 * np.pi * days / 29.5 + phases)) * noise(rng, days, 0, 0.2), days, rng)
+    assert (tidal["pattern"] == "periodic").all() and np.allclose(tidal["period"], 29.5, atol=0.5)
+
+
+def test_deeper_sequencing_is_no_arrival_and_a_takeover_is_no_extinction():
+    rng, days = np.random.default_rng(5), DESIGNS["monthly"]
+    found = labelled(np.full((ROWS, 48), 0.01), days, rng, depths=np.where(days < 700, 5, 2000))
+    assert "arrival" not in set(found["pattern"])
+    takeover = np.vstack([1e4 * (days > 700), np.ones((3, 48))])
+    assert labelled(takeover, days, rng)["pattern"].tolist() == ["arrival", *["stationary"] * 3]
+
+
+def test_each_series_is_judged_by_itself():
+    time = np.tile(np.arange(30), 2)
+    first = np.arange(60) < 30
+    courses = np.array([time >= 10, (time >= 10) == first, (time >= 20) & first])
+    study = study_of(courses, time, np.random.default_rng(6), series=np.where(first, "A", "B"))
+    found = tm.label_patterns(study).head(3)
+    assert found["pattern"].tolist() == ["arrival", "mixed", "arrival"]
+    np.testing.assert_equal(found["when"].to_numpy(), [10, np.nan, 20])
+    apart = tm.label_patterns(study, by_series=True)["pattern"].head(6).tolist()
+    assert apart == ["arrival", "arrival", "arrival", "extinction", "arrival", "undetermined"]
+
+
+def test_proportions_short_series_and_no_clusters():
+    study = study_of([np.arange(30) >= 12], np.arange(30), np.random.default_rng(7))
+    shares = tm.Study.from_arrays(100 * study.proportions().toarray())
+    assert tm.label_patterns(shares).iloc[0][["pattern", "when"]].tolist() == ["arrival", 12]
+    assert set(tm.label_patterns(study.take(samples=range(5)))["pattern"]) == {"undetermined"}
+    assert tm.label_patterns(tm.Clusters(study, [-1] * 13)).shape == (0, 7)
+    with pytest.raises(tm.InputError, match="ClusterTree"):
+        tm.label_patterns(tm.cluster(study))
