@@ -8,6 +8,7 @@ _HOMES = {
     "InputError": "errors",
     "Study": "study",
     "Clusters": "clusters",
+    "find_guilds": "temporal.guilds",
     "load": "io.loading",
     "write_biom": "io.writing",
     "write_tsv": "io.writing",
