@@ -1,5 +1,6 @@
 """Temporal clusters and seasonal networks for microbial time series."""
 
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -19,7 +20,11 @@ _HOMES = {
     "plot_clusters": "views.cluster_figures",
     "plot_heatmap": "views.cluster_figures",
     "plot_profiles": "views.profile_figures",
-    "plot_members": "views.profile_figures",
+    "plot_members": "views.member_figures",
+    "explore": "views.explore",
+    "ClusterView": "views.cluster_view",
+    "GroupView": "views.group_view",
+    "NetworkView": "views.network_view",
     "plot_network": "views.network_figures",
     "plot_seasons": "views.network_figures",
     "plot_edge": "views.edge_figures",
@@ -37,6 +42,8 @@ _HOMES = {
     "pick_otus": "otus.nbhclust",
     "load_otus": "io.otu_maps",
     "cluster": "temporal.tree",
+    "describe": "temporal.meaning",
+    "member_fit": "temporal.meaning",
     "label_patterns": "temporal.patterns",
     "discordant": "temporal.discordance",
     "cross_factors": "temporal.crossings",
@@ -48,6 +55,9 @@ _HOMES = {
 _SUBMODULES = ("datasets", "simulate")
 
 __all__ = [*_HOMES, *_SUBMODULES]
+
+if "IPython" in sys.modules:
+    import_module(".views.graph_display", __name__).register()
 
 
 def __getattr__(name: str) -> Any:

@@ -37,7 +37,7 @@ def _taxon_summary(members: pd.DataFrame) -> pd.DataFrame:
         {"main_taxon": main.first(), "main_taxa": main.agg("; ".join), "simpson": ranked["square"].sum()}
     )
 
-# %% ../nbs/clusters.ipynb #77e961a5
+# %% ../nbs/clusters.ipynb #d6e8d988
 _NOUNS = {"temporal": "cluster", "guilds": "guild", "otus": "OTU"}
 
 
@@ -115,6 +115,11 @@ class Clusters:
         from temporalmicro.views.cluster_figures import plot_clusters
 
         return plot_clusters(self, *args, **options)
+
+    def _repr_html_(self) -> str:
+        from temporalmicro.views.displays import clusters_html
+
+        return clusters_html(self)
 
     def __repr__(self) -> str:
         return (

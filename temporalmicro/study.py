@@ -46,7 +46,7 @@ def _series_labels(samples: pd.DataFrame, columns: tuple[str, ...]) -> pd.Series
     }
     return pd.Series(labels if columns else "all", index=samples.index, name="series", dtype=object)
 
-# %% ../nbs/study.ipynb #aef06db6
+# %% ../nbs/study.ipynb #6d7fdd64
 class Study:
     """A microbial time series. `load`, `tabulate`, `datasets` and `simulate` all make one.
 
@@ -324,6 +324,11 @@ class Study:
         from temporalmicro.io.store import write_store
 
         write_store(path, study=self)
+
+    def _repr_html_(self) -> str:
+        from temporalmicro.views.displays import study_html
+
+        return study_html(self)
 
     def __repr__(self) -> str:
         size = f"{counted(self.shape[0], 'feature')} × {counted(self.shape[1], 'sample')}"

@@ -90,10 +90,10 @@ def finish(axes: Sequence[Axes]) -> Any:
     """What a figure returns: its Axes, or an array of them if it has several panels."""
     return axes[0] if len(axes) == 1 else np.array(axes, dtype=object)
 
-# %% ../../nbs/views/canvas.ipynb #3906902f
-def title(ax: Axes, text: str) -> None:
+# %% ../../nbs/views/canvas.ipynb #51e98030
+def title(ax: Axes, text: str, size: float = NORMAL) -> None:
     """Write above a panel."""
-    ax.set_title("\n".join(map(plain, text.split("\n"))), loc="left", fontsize=NORMAL, y=1, pad=4)
+    ax.set_title("\n".join(map(plain, text.split("\n"))), loc="left", fontsize=size, y=1, pad=4)
 
 
 def key(text: object, colour: str, **look: Any) -> Line2D:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['plot_sweep', 'plot_clusters', 'plot_heatmap']
 
-# %% ../../nbs/views/cluster_figures.ipynb #efc372ae
+# %% ../../nbs/views/cluster_figures.ipynb #bd8fb0db
 from typing import Any
 
 import numpy as np
@@ -22,11 +22,12 @@ from temporalmicro.views.profile_figures import (
     draw_bundle,
     label_scale,
     mean_profile,
+    name_columns,
     require_clusters,
     series_name,
 )
 from .style import INK, PALETTE, cluster_colour, cluster_name, percent, shorten
-from .time_axis import Track, label_time, tracks
+from .time_axis import Track, in_view, label_time, tracks
 
 # %% ../../nbs/views/cluster_figures.ipynb #46ce5b7c
 def plot_sweep(tree: ClusterTree, eps: float | bool | None = None, *, ax: Any = None) -> Axes:
@@ -79,7 +80,7 @@ def _panel_titles(clusters: Clusters, labels: list[int]) -> list[str]:
         titles.append(f"{cluster_name(clusters, label)}{taxon}\n{size}")
     return titles
 
-# %% ../../nbs/views/cluster_figures.ipynb #1bd501ef
+# %% ../../nbs/views/cluster_figures.ipynb #c051dcbd
 def plot_clusters(
     clusters: Clusters,
     which: Any = None,
@@ -117,21 +118,14 @@ def plot_clusters(
     n, columns = len(labels) * len(shown), len(shown) if len(shown) > 1 else min(2, len(labels))
     axes = panels(ax, n, columns, (WIDTH, max(2.6, 0.5 + 1.55 * -(-n // columns))))
     label_time(axes, study, shown, fold, columns)
+    name_columns(axes, study, shown, above=30)
     for place, (label, ids, heading) in enumerate(zip(labels, members, _panel_titles(clusters, labels))):
         values, row = profiles(study, ids[:30], scale).to_numpy(), axes[place * len(shown) :][: len(shown)]
         for panel, track in zip(row, shown):
             draw_bundle(panel, track, values, [cluster_colour(label)] * len(values), means[place], fold)
-            if len(shown) > 1 and place == 0:
-                panel.annotate(**_above(series_name(study, track)))
-        drawn = np.vstack([values, means[place]])[:, np.concatenate([track.columns for track in shown])]
-        label_scale(row, study, scale, drawn, len(shown))
+        label_scale(row, study, scale, in_view(np.vstack([values, means[place]]), shown), len(shown))
         title(row[0], heading)
     return finish(axes)
-
-
-def _above(text: str) -> dict[str, Any]:
-    place = {"xy": (0.5, 1), "xycoords": "axes fraction", "xytext": (0, 30), "textcoords": "offset points"}
-    return place | {"text": text, "ha": "center", "fontsize": NORMAL, "fontweight": "bold", "parse_math": False}
 
 # %% ../../nbs/views/cluster_figures.ipynb #2baaa81f
 def _heat_rows(clusters: Clusters, noise: bool, most: int = 1000) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -174,7 +168,7 @@ def _name_rows(ax: Axes, clusters: Clusters, labels: np.ndarray) -> None:
     ax.spines["left"].set_visible(False)
     ax.set_ylabel(f"{cluster_name(clusters, 0).split()[0]} ({counted(len(labels), 'feature')})")
 
-# %% ../../nbs/views/cluster_figures.ipynb #0fe28e5a
+# %% ../../nbs/views/cluster_figures.ipynb #2ba4a576
 def plot_heatmap(clusters: Clusters, *, noise: bool = False, series: Any = None, ax: Any = None) -> Any:
     """Draw every clustered feature's Z-scores over time, ordered by cluster and then by reads.
 
@@ -198,6 +192,7 @@ def plot_heatmap(clusters: Clusters, *, noise: bool = False, series: Any = None,
     for panel, track in zip(axes, shown):
         label_time([panel], study, [track], narrow=len(shown) > 1)
         title(panel, series_name(study, track))
+        panel.set_xlabel(panel.get_xlabel() + " (grey: not sampled)" * bool(len(track.breaks)))
     _name_rows(axes[0], clusters, labels)
     bar = axes[0].figure.colorbar(next(filter(None, meshes), None), ax=axes, shrink=0.5, pad=0.02, extend="both")
     bar.set_label("Z-score", fontsize=NORMAL)

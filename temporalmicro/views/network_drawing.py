@@ -22,7 +22,7 @@ from ..errors import InputError, check_number, few
 from .labels import label_points
 from .style import INK, SIGN_COLOURS
 
-# %% ../../nbs/views/network_drawing.ipynb #439937c8
+# %% ../../nbs/views/network_drawing.ipynb #ee2cf70d
 class Scene:
     """One graph as tables. `ends` holds the positions, in `nodes`, of each edge's two nodes."""
 
@@ -56,6 +56,13 @@ class Scene:
     def degrees(self, edges: np.ndarray) -> np.ndarray:
         """How many of these edges each node has."""
         return np.bincount(self.ends[edges].ravel(), minlength=len(self.nodes))
+
+    def subgraph(self, nodes: np.ndarray, edges: np.ndarray) -> nx.Graph:
+        """A copy of what two masks keep, with all its attributes."""
+        part, ids = nx.Graph(**self.graph.graph), self.nodes.index.to_numpy()
+        part.add_nodes_from((node, self.graph.nodes[node]) for node in ids[nodes])
+        part.add_edges_from((a, b, self.graph.edges[a, b]) for a, b in ids[self.ends[edges]])
+        return part
 
     def names(self, at: Any) -> list[str]:
         """What to call the nodes at some positions."""

@@ -13,13 +13,13 @@ import pandas as pd
 
 from ..clusters import Clusters
 
-# %% ../../nbs/views/style.ipynb #f431b6cd
+# %% ../../nbs/views/style.ipynb #620b4554
 def _blend(colour: str, towards: int, amount: float) -> str:
     return "#" + bytes(round(part + (towards - part) * amount) for part in bytes.fromhex(colour[1:])).hex()
 
 
-_HUES = ("#3f90da", "#ffa90e", "#bd1f01", "#832db6", "#92dadd", "#a96b59", "#e76300", "#b9ac70")
-PALETTE = (*_HUES, *(_blend(hue, 0, 0.45) for hue in _HUES), *(_blend(hue, 255, 0.5) for hue in _HUES))
+_HUES = ("#3f90da", "#ffa90e", "#bd1f01", "#832db6", "#4fc9cf", "#a96b59", "#e76300", "#b9ac70")
+PALETTE = (*_HUES, *(_blend(hue, 0, 0.35) for hue in _HUES), *(_blend(hue, 255, 0.35) for hue in _HUES))
 NOISE, INK, FACTOR = "#a6a6a6", "#1f1f1f", "#00785a"
 SIGN_COLOURS = {1: "#7d8a99", -1: "#d1341f", 0: "#00785a"}
 SIGN_NAMES = {1: "positive", -1: "negative", 0: "not monotone"}
