@@ -38,6 +38,7 @@ _HOMES = {
     "seasonal_networks": "networks.build",
     "season_labels": "networks.seasons",
     "calendar_factors": "networks.seasons",
+    "communities": "networks.communities",
     "tabulate": "io.tabulate",
     "pick_otus": "otus.nbhclust",
     "load_otus": "io.otu_maps",

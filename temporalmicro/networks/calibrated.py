@@ -5,9 +5,10 @@
 # %% auto #0
 __all__ = ['q_values', 'calibrated_edges']
 
-# %% ../../nbs/networks/calibrated.ipynb #41c4fe28
+# %% ../../nbs/networks/calibrated.ipynb #53177c69
 import numpy as np
 import pandas as pd
+from scipy.special import binom, gammaln
 
 from .evidence import Evidence, chance_p, surrogate_rows
 from temporalmicro.networks.pairs import (
@@ -32,7 +33,7 @@ def q_values(p: np.ndarray, n_tests: int, counts: np.ndarray | None = None) -> n
     q[order] = np.minimum.accumulate((p[order] * n_tests / np.maximum(ranks, 1e-9))[::-1])[::-1]
     return np.minimum(q, 1)
 
-# %% ../../nbs/networks/calibrated.ipynb #4d5750f0
+# %% ../../nbs/networks/calibrated.ipynb #ddc736ae
 def _shares(evidence: Evidence) -> np.ndarray:
     """The share of alpha for a straight test, and for a folded one."""
     return np.array([0.8, 0.1] if evidence.folded.any() else [1.0, 1.0])
@@ -44,7 +45,11 @@ def _textbook_tests(evidence: Evidence, white: Residuals, pairs: np.ndarray, rea
     tests = pair_statistics(white, pairs).assign(first=pairs[0], second=pairs[1], source=source, target=target)
     tests["share"] = _shares(evidence)[evidence.folded[pairs].sum(axis=0)]
     tests = tests[(source != target) & (tests["freedom"] >= 3) & (tests["r"].abs() >= textbook_r(reach, white.freedom))]
-    tests = tests.assign(p=textbook_p(tests["r"].to_numpy(), tests["freedom"].to_numpy()) / tests["share"])
+    r, rows = tests["r"].to_numpy(copy=True), tests[["first", "second"]].to_numpy().T
+    plain_taxa = ~(evidence.is_factor | evidence.folded)[rows].any(axis=0)
+    closure = evidence.baseline.closure(*rows[:, plain_taxa])
+    r[plain_taxa] -= np.clip(closure, np.minimum(r[plain_taxa], 0), np.maximum(r[plain_taxa], 0))
+    tests = tests.assign(p=textbook_p(r, tests["freedom"].to_numpy()) / tests["share"])
     return tests[tests["p"] <= reach]
 
 # %% ../../nbs/networks/calibrated.ipynb #2ff50735
@@ -88,6 +93,13 @@ def _candidates(
     tests = thread_map(collect, work if most_edges else [], n_jobs, "Testing pairs")
     return pd.concat([factor_tests[factor_tests["p"] <= reach], *tests], ignore_index=True), reach
 
+# %% ../../nbs/networks/calibrated.ipynb #db75d693
+def _least_p(variables: Variables) -> np.ndarray:
+    present = variables.counts > 0
+    k, runs = present.sum(axis=1), (np.diff(present, prepend=False) & present).sum(axis=1)
+    ways = binom(present.shape[1] - k + 1, np.minimum(runs, 20)) * binom(k - 1, np.minimum(runs, 20) - 1)
+    return np.r_[np.exp(-np.log(ways) - gammaln(k + 1)), np.zeros(len(variables.factors))]
+
 # %% ../../nbs/networks/calibrated.ipynb #6ccaf5fb
 def _against_surrogates(
     evidence: Evidence, tests: pd.DataFrame, reach: float, min_present: int, seed: int, n_jobs: int | None
@@ -103,7 +115,7 @@ def _against_surrogates(
     thread_map(calibrate, tests.groupby([groups[:, 0], groups[:, 1]]).indices.items(), n_jobs, "Calibrating")
     return p
 
-# %% ../../nbs/networks/calibrated.ipynb #d3ce0626
+# %% ../../nbs/networks/calibrated.ipynb #4caf66cf
 def calibrated_edges(
     variables: Variables, evidence: Evidence, alpha: float, seed: int = 0, n_jobs: int | None = None
 ) -> Edges:
@@ -118,6 +130,7 @@ def calibrated_edges(
     tests, reach = _candidates(evidence, white, factor_tests, n_pairs, alpha, n_jobs)
     if len(tests):
         tests["p"] = _against_surrogates(evidence, tests, reach, variables.min_present, seed, n_jobs)
+        tests["p"] = np.maximum(tests["p"], _least_p(variables)[tests[["source", "target"]].to_numpy()].max(axis=1))
     tests = tests.sort_values(["p", "first", "second"]).drop_duplicates(["source", "target"])
     r, monotone = tests["r"].to_numpy(), tests["share"] == _shares(evidence)[0]
     p = np.maximum(tests["p"].to_numpy(), 1e-300)

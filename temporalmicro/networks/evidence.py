@@ -5,11 +5,12 @@
 # %% auto #0
 __all__ = ['MIN_SAMPLES_TO_FOLD', 'Evidence', 'gather_evidence', 'surrogate_rows', 'chance_p']
 
-# %% ../../nbs/networks/evidence.ipynb #286fe0e9
+# %% ../../nbs/networks/evidence.ipynb #a2532fcf
 from dataclasses import dataclass
 
 import numpy as np
 
+from .baseline import Baseline
 from temporalmicro.networks.pairs import (
     Residuals,
     information,
@@ -25,8 +26,15 @@ from .surrogates import Portrait, portray, surrogate_values
 from .variables import Variables
 from .whitening import MODELS, best_models, fit_memory, whiten
 
-# %% ../../nbs/networks/evidence.ipynb #09f0eccd
+# %% ../../nbs/networks/evidence.ipynb #30ef7d25
 MIN_SAMPLES_TO_FOLD = 50
+
+
+def _powers(values: np.ndarray, degree: int) -> np.ndarray:
+    """Rows of the standardised values, their squares and so on; none if they do not vary."""
+    if values.std() < 1e-6:
+        return np.empty((0, len(values)))
+    return ((values - values.mean()) / values.std()) ** np.arange(1, degree + 1)[:, None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +48,7 @@ class Evidence:
     is_factor: np.ndarray
     models: np.ndarray
     depth: np.ndarray  # covariates, for taxa only
+    baseline: Baseline
 
     @property
     def groups(self) -> np.ndarray:
@@ -53,23 +62,20 @@ class Evidence:
         white[~factor] = whiten(scores[~factor], models[~factor], steps, np.vstack([self.depth, extra]))
         white[factor] = whiten(scores[factor], models[factor], steps, extra)
         known = (np.isfinite(scores) | ~factor[:, None]) & np.isfinite(extra).all(axis=0)
-        patterns = noise_patterns(steps, np.vstack([self.depth[:1], self.depth[:1] ** 2]))
+        patterns = noise_patterns(steps, _powers(np.log(self.portrait.limits[0].clip(1e-300)), 2))
         return residuals(white, known, steps, patterns, len(self.depth) + len(extra))
 
-# %% ../../nbs/networks/evidence.ipynb #ef3abf4d
+# %% ../../nbs/networks/evidence.ipynb #91faf7c0
 def _depth_covariates(variables: Variables) -> np.ndarray:
-    depth = np.log(variables.sizes / variables.limits)
-    if depth.std() < 1e-6:
-        return np.empty((0, len(depth)))
-    depth = (depth - depth.mean()) / depth.std()
-    return np.array([depth, depth**2] if len(depth) >= MIN_SAMPLES_TO_FOLD else [depth])
+    depth = np.log(variables.totals / variables.limits)
+    return _powers(depth, 2 if len(depth) >= MIN_SAMPLES_TO_FOLD else 1)
 
 
 def gather_evidence(variables: Variables, n_jobs: int | None = None) -> Evidence:
     """Score the variables, fold those that allow it, and choose each row's model."""
     portrait, steps = portray(variables, n_jobs), variables.steps
     to_fold = np.flatnonzero((portrait.tied <= 1 / 3) & (len(steps) >= MIN_SAMPLES_TO_FOLD))
-    folds = folded_scores(portrait.scores[to_fold], steps)
+    folds = folded_scores(portrait.scores[to_fold])
     posterior = np.vstack([portrait.posterior, fit_memory(folds, steps, portrait.groups[to_fold], n_jobs)])
     owner = np.r_[np.arange(len(portrait.scores)), to_fold]
     is_factor, models = owner >= variables.n_taxa, best_models(posterior)
@@ -77,20 +83,22 @@ def gather_evidence(variables: Variables, n_jobs: int | None = None) -> Evidence
     models[is_factor] = best_models(posterior[is_factor], max(0.5, np.quantile(np.append(taxon_memory, 0), 0.75)))
     folded = np.arange(len(owner)) >= len(portrait.scores)
     scores = np.vstack([portrait.scores, folds])
-    return Evidence(portrait, scores, owner, folded, is_factor, models, _depth_covariates(variables))
+    return Evidence(
+        portrait, scores, owner, folded, is_factor, models, _depth_covariates(variables), variables.baseline
+    )
 
-# %% ../../nbs/networks/evidence.ipynb #2949c16a
+# %% ../../nbs/networks/evidence.ipynb #ee71b195
 def surrogate_rows(
     evidence: Evidence, groups: np.ndarray, min_present: int, seed: int
 ) -> tuple[Residuals, dict[int, np.ndarray]]:
     """Whitened surrogates for the given groups, and the rows that each group occupies."""
     rng, all_groups = np.random.default_rng(seed), evidence.groups
     members = [np.flatnonzero(all_groups == group) for group in groups]
-    parents = np.concatenate([np.resize(rng.permutation(rows), np.clip(len(rows), 300, 1000)) for rows in members])
+    parents = np.concatenate([np.resize(rng.permutation(rows), np.clip(len(rows), 500, 1000)) for rows in members])
     portrait, folded = evidence.portrait.take(evidence.owner[parents]), evidence.folded[parents]
     values = surrogate_values(portrait, rng)
     scores = normal_scores(values, portrait.steps, portrait.limits)
-    scores[folded] = folded_scores(scores[folded], portrait.steps)
+    scores[folded] = folded_scores(scores[folded])
     passes_filter = (values >= portrait.limits).sum(axis=1) >= min_present
     places = {group: np.flatnonzero(passes_filter & (all_groups[parents] == group)) for group in groups}
     return evidence.whitened(parents, scores), places

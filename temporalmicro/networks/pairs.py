@@ -30,7 +30,7 @@ def textbook_r(p: float, freedom: float) -> float:
     """The correlation that has a given `textbook_p`."""
     return float(np.sqrt(1 - betaincinv(freedom / 2, 0.5, min(p, 1))))
 
-# %% ../../nbs/networks/pairs.ipynb #7afb9092
+# %% ../../nbs/networks/pairs.ipynb #29410dcb
 @dataclass(frozen=True, eq=False)
 class Residuals:
     """Whitened rows of length 1, where each is known, and their traits."""
@@ -60,8 +60,9 @@ def residuals(
 ) -> Residuals:
     """Measure the traits of whitened rows."""
     series = np.cumsum(np.isinf(steps))
-    lags = [np.einsum("it,it,t->i", rows[:, k:], rows[:, :-k], series[k:] == series[:-k]) for k in (1, 2, 3)]
-    traits = np.column_stack([np.sqrt(len(steps)) * rows**2 @ patterns, np.sqrt(2) * np.array(lags).T])
+    memory = np.einsum("it,it,t->i", rows[:, 1:], rows[:, :-1], np.isfinite(steps[1:]))
+    traits = np.column_stack([np.sqrt(len(steps)) * rows**2 @ patterns, np.sqrt(2) * memory])
+    traits -= (traits - traits.mean(axis=0)) * 30 / (30 + len(steps))
     return Residuals(rows, np.ascontiguousarray(known, np.float64), np.ascontiguousarray(traits), series, n_covariates)
 
 # %% ../../nbs/networks/pairs.ipynb #dd6c90d7

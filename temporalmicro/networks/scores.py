@@ -47,7 +47,7 @@ def normal_scores(values: np.ndarray, steps: np.ndarray, limits: np.ndarray | fl
         scores[:, columns] = _series_scores(values[:, columns], censored[:, columns])
     return scores
 
-# %% ../../nbs/networks/scores.ipynb #6c8acd28
-def folded_scores(scores: np.ndarray, steps: np.ndarray) -> np.ndarray:
-    """Scores of the distance from the median."""
-    return normal_scores(np.abs(scores).round(9), steps)
+# %% ../../nbs/networks/scores.ipynb #4c79598e
+def folded_scores(scores: np.ndarray) -> np.ndarray:
+    """Each score's distance from the middle."""
+    return np.abs(scores)

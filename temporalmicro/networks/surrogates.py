@@ -17,7 +17,7 @@ from .variables import Variables, series_of
 from .whitening import MODELS, fit_memory, wander
 from ..study import Study
 
-# %% ../../nbs/networks/surrogates.ipynb #bc111b1a
+# %% ../../nbs/networks/surrogates.ipynb #a78a938d
 @dataclass(frozen=True, eq=False)
 class Portrait:
     """Each variable on its own: values, limits of detection, scores, share of ties, group and memory."""
@@ -44,8 +44,8 @@ def portray(variables: Variables, n_jobs: int | None = None) -> Portrait:
     ties[~is_taxon] = [
         np.unique(row[np.isfinite(row)], return_counts=True)[1].max(initial=1) - 1 for row in scores[~is_taxon].round(9)
     ]
-    support = np.clip(known - ties, 3, max(3, len(steps) / 2))
-    groups = 2 * np.round(np.log(len(steps) / 2 / support) / np.log(1.7)).astype(int) + ~is_taxon
+    support = np.maximum(known - ties, 3)
+    groups = 2 * np.round(np.log(len(steps) / support) / np.log(1.55)).astype(int) + ~is_taxon
     posterior = fit_memory(scores, steps, groups, n_jobs)
     return Portrait(values, limits, steps, scores, ties / np.maximum(known, 1), groups, posterior)
 

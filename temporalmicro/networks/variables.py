@@ -6,7 +6,7 @@
 __all__ = ['MIN_SAMPLES', 'Variables', 'Edges', 'require_room_for_edges', 'series_of', 'network_variables',
            'testable_with_factors']
 
-# %% ../../nbs/networks/variables.ipynb #43861770
+# %% ../../nbs/networks/variables.ipynb #9ca4eab3
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -14,12 +14,13 @@ import numpy as np
 import pandas as pd
 
 from ..errors import InputError, few
+from .baseline import Baseline, steady_baseline
 from ..normalise import size_factors
 from ..runtime.memory import require_memory
 from ..study import Study
 from ..taxa import ranks_in, taxon_names
 
-# %% ../../nbs/networks/variables.ipynb #428e86d2
+# %% ../../nbs/networks/variables.ipynb #e1b66b9d
 MIN_SAMPLES = 8
 
 
@@ -31,7 +32,7 @@ class Variables:
     counts: np.ndarray
     factors: np.ndarray
     totals: np.ndarray
-    sizes: np.ndarray  # size factors
+    baseline: Baseline
     limits: np.ndarray  # the count below which a taxon shows as zero
     steps: np.ndarray  # time since the sample before, in usual intervals; infinite where a series starts
     min_present: int
@@ -41,6 +42,10 @@ class Variables:
     @property
     def n_taxa(self) -> int:
         return len(self.counts)
+
+    @property
+    def sizes(self) -> np.ndarray:
+        return self.baseline.sizes
 
     def values(self, divisor: np.ndarray) -> np.ndarray:
         """Counts divided by `divisor`, above the factors."""
@@ -103,7 +108,7 @@ def _node_table(features: pd.DataFrame, shares: np.ndarray, factors: pd.DataFram
     parts = [taxa.join(features[ranks_in(features)].astype(object)), others]
     return pd.concat([part for part in parts if len(part)] or [taxa])
 
-# %% ../../nbs/networks/variables.ipynb #1b8e194d
+# %% ../../nbs/networks/variables.ipynb #12fa877f
 def network_variables(study: Study, min_count: int = 5, min_present: int = 3) -> Variables:
     """Filter a study whose samples are in order, and lay it out as arrays."""
     table, totals, limits = study.counts, study.totals.to_numpy(float), _limits(study, min_count)
@@ -112,14 +117,14 @@ def network_variables(study: Study, min_count: int = 5, min_present: int = 3) ->
     common = common[np.argsort(study.id_ranks[common])]
     remedy = "Keep fewer features, such as with filter(min_prevalence=0.2)."
     require_memory(160 * len(common) * study.shape[1], f"A network of {len(common):,} features", remedy)
-    counts = table[common].toarray().astype(float)
-    counts[counts < limits] = 0
+    raw, steps = table[common].toarray().astype(float), _steps(study)
+    counts = np.where(raw < limits, 0, raw)
     factors = study.environment.replace([np.inf, -np.inf], np.nan).sort_index(axis=1)
     taxa_vary, factors_vary = _varies(counts) & _varies(counts / totals), _varies(factors.to_numpy().T)
     constant = (*study.feature_ids[common[~taxa_vary]], *factors.columns[~factors_vary])
     counts, factors = counts[taxa_vary], factors.loc[:, factors_vary]
     nodes = _node_table(study.features.iloc[common[taxa_vary]], counts / totals, factors)
-    samples = totals, size_factors(study), limits, _steps(study)
+    samples = totals, steady_baseline(raw[taxa_vary], size_factors(study), series_of(steps)), limits, steps
     return Variables(nodes, counts, factors.to_numpy().T, *samples, min_present, study.shape[0] - len(common), constant)
 
 # %% ../../nbs/networks/variables.ipynb #449cf134
