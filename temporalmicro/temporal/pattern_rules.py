@@ -128,10 +128,11 @@ def recurring(course: Course, fit: Fit, period: float, peak_time: float) -> str 
         return None
     return f"{_times(fold)} above its low, in {highs[0]} of {highs[1]} cycles; the cycle {fit}"
 
-# %% ../../nbs/temporal/pattern_rules.ipynb #168c7e7b
+# %% ../../nbs/temporal/pattern_rules.ipynb #e7be4ec1
 def annual(course: Course, year: Fit, day_of_year: np.ndarray) -> Finding | None:
-    peak, _, second = year.parameters
-    if not (evidence := recurring(course, year, YEAR, course.days[0] + peak - day_of_year[0])):
+    """`year.parameters` holds the middle of the high season, the peak's day, and the days to a second peak."""
+    middle, peak, second = year.parameters
+    if not (evidence := recurring(course, year, YEAR, course.days[0] + middle - day_of_year[0])):
         return None
     also = f" (and again near day {(peak + second - 1) % 365 + 1:.0f})" if second else ""
     unseen = abs((day_of_year - peak + YEAR / 2) % YEAR - YEAR / 2).min()

@@ -5,8 +5,8 @@
 # %% auto #0
 __all__ = ['label_patterns']
 
-# %% ../../nbs/temporal/patterns.ipynb #091cb46d
-from collections import Counter
+# %% ../../nbs/temporal/patterns.ipynb #8cf054e5
+from collections import defaultdict
 from functools import partial
 
 import numpy as np
@@ -22,7 +22,7 @@ from . import pattern_rules as rules
 from .pairs import blocks
 from .pattern_rules import ALPHA, Course, Finding, Fit
 from .profiles import one_read, pooled_counts
-from .templates import YEAR, Match, log_misfits, match_step, match_wave, match_year, p_value
+from .templates import YEAR, Match, log_misfits, match_season, match_step, match_wave, p_value
 
 # %% ../../nbs/temporal/patterns.ipynb #9e86b969
 def _fits(values: np.ndarray, days: np.ndarray, wandering: np.ndarray, match: Match) -> list[Fit]:
@@ -50,7 +50,7 @@ def _names_of_times(study: Study) -> dict[float, str]:
     form = "%Y-%m-%d" if (time.dt.hour + time.dt.minute == 0).all() else "%Y-%m-%d %H:%M"
     return dict(zip(study.days, time.dt.strftime(form)))
 
-# %% ../../nbs/temporal/patterns.ipynb #8cb4d949
+# %% ../../nbs/temporal/patterns.ipynb #2dc8531d
 def _label_series(
     reads: np.ndarray, depths: np.ndarray, days: np.ndarray, calendar: np.ndarray | None, names: dict[float, str]
 ) -> list[Finding]:
@@ -59,20 +59,20 @@ def _label_series(
         return [Finding("undetermined", "Fewer than 8 samples")] * len(reads)
     findings = [Finding("undetermined", "Fewer than 20 reads" if row.any() else "Never seen") for row in reads]
     rows = np.flatnonzero(reads.sum(axis=1) >= 20)
-    values = rules.log_abundance(reads[rows], depths)
+    values, roots = rules.log_abundance(reads[rows], depths), np.sqrt(rules.steadied(reads[rows], depths))
     wandering, step = log_misfits(values, days), match_step(values, days)
     tested = partial(_fits, values, days, wandering)
-    years = [None] * len(rows) if calendar is None else tested(match_year(values, days, calendar))
+    years = [None] * len(rows) if calendar is None else tested(match_season(values, roots, days, calendar))
     ends_differ = p_value(wandering[0] - log_misfits(values, days, step.curves)[0], len(days), step.n_tries) <= ALPHA
     drifts = ends_differ | (p_value(wandering[0] - wandering.min(axis=0), len(days), 1) <= ALPHA)
-    for row, *fits, drift in zip(rows, tested(step), tested(match_wave(values, days)), years, drifts):
+    for row, change, wave, year, drift in zip(rows, tested(step), tested(match_wave(values, days)), years, drifts):
         course = Course(reads[row], depths, days, names.__getitem__)
-        findings[row] = _judge(course, fits[0], fits[1], fits[2], calendar, drift)
+        findings[row] = _judge(course, change, wave, year, calendar, drift)
     return findings
 
-# %% ../../nbs/temporal/patterns.ipynb #2d0b5d18
+# %% ../../nbs/temporal/patterns.ipynb #a36692a7
 def _overall(findings: list[Finding], names: list[str], abundance: np.ndarray) -> Finding:
-    votes: dict[str, float] = Counter()
+    votes: dict[str, float] = defaultdict(float)
     for finding, weight in zip(findings, abundance):
         votes[finding.pattern] += weight * (finding.pattern != "undetermined")
     if votes["irregular"] <= 2 / 3 * sum(votes.values()):
@@ -104,9 +104,11 @@ def _findings(study: Study, counts: sparse.csr_array, n_jobs: int | None) -> tup
     abundance = np.array([counts[:, at] @ (scale / depths)[at] / (at.stop - at.start) for at in series]).T
     return [flat[row :: counts.shape[0]] for row in range(counts.shape[0])], abundance
 
-# %% ../../nbs/temporal/patterns.ipynb #4a136b96
+# %% ../../nbs/temporal/patterns.ipynb #40d0eb46
 def label_patterns(clusters: Clusters | Study, *, by_series: bool = False, n_jobs: int | None = None) -> pd.DataFrame:
     """Name the pattern that each cluster, or each feature of a study, follows over time.
+
+    Abundance is measured against the typical common feature (`size_factors`), not against the sample's depth.
 
     Parameters
     ----------

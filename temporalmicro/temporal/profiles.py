@@ -31,12 +31,14 @@ def zscores(values: np.ndarray, series: Mapping[str, slice]) -> np.ndarray:
         scores[:, columns] = part / np.where(spread > 1e-12, spread, np.inf)
     return scores
 
-# %% ../../nbs/temporal/profiles.ipynb #93c285c3
+# %% ../../nbs/temporal/profiles.ipynb #a1c54ec7
 def one_read(study: Study) -> np.ndarray:
     """The smallest proportion that each sample could have shown."""
     if study.has_depth:
         return 1 / np.maximum(study.totals.to_numpy(), 1)
     smallest = study.proportions().data.min(initial=1)
+    if study.counts.nnz == study.shape[0] * study.shape[1]:  # nothing was ever missed, so the limit lies far lower
+        return np.full(study.shape[1], smallest / 1000)
     notice(f"The table has no read depths, so its smallest proportion, {smallest:.2g}, stands in for one read.")
     return np.full(study.shape[1], smallest)
 

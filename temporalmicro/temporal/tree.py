@@ -68,7 +68,7 @@ def _density(
     floors = np.where(copies >= min_samples, 0, lengths[np.arange(m), enough.argmax(axis=1)])
     return floors, neighbours[:, :-1], lengths[:, :-1]
 
-# %% ../../nbs/temporal/tree.ipynb #e1820e21
+# %% ../../nbs/temporal/tree.ipynb #235bde23
 _ROUNDING = 1e-14  # a distance equal to eps counts, even if its last digit came out high
 
 
@@ -132,6 +132,11 @@ class ClusterTree:
 
         return plot_sweep(self, *args, **options)
 
+    def _repr_html_(self) -> str:
+        from temporalmicro.views.displays import tree_html
+
+        return tree_html(self)
+
     def __repr__(self) -> str:
         settings = ", ".join(f"{name}={value!r}" for name, value in self.parameters.items() if value is not None)
         return f"ClusterTree ({settings})\n  most clusters at eps {self.default_eps:g}: {self.cut()}"
@@ -155,11 +160,11 @@ def _grow(
         core = np.minimum(np.r_[np.inf, heights], np.r_[heights, np.inf])
     return rows[places], heights, core, rows[starts][neighbours[original]], lengths[original], longest
 
-# %% ../../nbs/temporal/tree.ipynb #024ab671
+# %% ../../nbs/temporal/tree.ipynb #52db78f8
 def _tree(study: Study, parameters: dict[str, Any], n_jobs: int | None) -> ClusterTree:
     points = _coordinates(study, parameters["distance"], parameters["transform"], parameters["smooth"], n_jobs)
     by_id = np.argsort(study.id_ranks)
-    varies = points.any(axis=1)[by_id]
+    varies = np.asarray(points.any(axis=1))[by_id]
     flat = by_id[~varies]
     if len(flat):
         notice(

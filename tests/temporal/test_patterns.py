@@ -114,3 +114,12 @@ def test_proportions_short_series_and_no_clusters():
     assert tm.label_patterns(tm.Clusters(study, [-1] * 13)).shape == (0, 7)
     with pytest.raises(tm.InputError, match="ClusterTree"):
         tm.label_patterns(tm.cluster(study))
+
+
+def test_the_peak_of_a_lopsided_season_is_not_its_middle():
+    rng, days = np.random.default_rng(8), np.arange(0, 5 * 365, 14)
+    peaks = np.linspace(1, 365, ROWS)
+    since = (dated(days).dayofyear.to_numpy() - peaks[:, None]) % 365
+    season = np.exp(-since / 60) + np.exp((since - 365) / 12)
+    found = labelled((0.01 + season) * noise(rng, days, 0, 0.4), days, rng)
+    assert abs((found["peak_day"] - peaks + 182.5) % 365 - 182.5).median() < 20
