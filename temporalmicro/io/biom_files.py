@@ -82,7 +82,7 @@ def read_hdf5(file: File) -> Table:
                 raise InputError(f"This HDF5 file holds {few(root)}. It is not BIOM, Ananke's or an unpacked study.")
             return _biom_hdf5(root) if "observation" in root else _ananke(root)
 
-# %% ../../nbs/io/biom_files.ipynb #f9b1a795
+# %% ../../nbs/io/biom_files.ipynb #63fac4ab
 def _json_axis(entries: list[dict[str, Any]]) -> pd.DataFrame:
     records = [{name: _joined(value) for name, value in (entry.get("metadata") or {}).items()} for entry in entries]
     return pd.DataFrame(records, index=as_text(entry["id"] for entry in entries))
@@ -97,6 +97,7 @@ def read_json(text: str) -> Table:
         if content["matrix_type"].lower() == "dense":
             return Table(sparse_copy(values), features, samples, "columns")
         row, column, value = values.reshape(len(values), 3).T
-        return Table(
-            sparse.csr_array((value, (row.astype(int), column.astype(int))), shape), features, samples, "columns"
-        )
+        if not all(np.isfinite(at).all() and (at == at.round()).all() for at in (row, column)):
+            raise InputError("A row or column number in its data is not a whole number. Export it again.")
+        counts = sparse.csr_array((value, (row.astype(int), column.astype(int))), shape)
+        return Table(counts, features, samples, "columns")

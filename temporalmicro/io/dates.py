@@ -74,14 +74,14 @@ def calendar_day(year: str, month: str, day: str) -> datetime | None:
             return datetime(century + int(year), _month("".join(_words(month))), int(day))
     return None
 
-# %% ../../nbs/io/dates.ipynb #12fb23c1
+# %% ../../nbs/io/dates.ipynb #f072dbfe
 _ORDERS = {"day first": (2, 1, 0), "month first": (2, 0, 1), "year first": (0, 1, 2)}
 
 
 def _readings(text: str) -> dict[str, datetime]:
     """Each order in which the text is a date. The key is 'any' if its spelling leaves no choice."""
     words = _words(text)
-    if len(words) == 2 and 4 in map(len, words):  # a month of a year
+    if len(words) == 2 and any(word.isdigit() and len(word) == 4 for word in words):  # a month of a year
         month, year = sorted(words, key=lambda word: word.isdigit() and len(word) == 4)
         return {"any": day} if (day := calendar_day(year, month, "1")) else {}
     if len(words) != 3:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['BELOW_LIMIT', 'parse_factor', 'tolerance_in_days', 'join_factors']
 
-# %% ../../nbs/io/factors.ipynb #3a7e366f
+# %% ../../nbs/io/factors.ipynb #e7fff417
 import re
 from contextlib import suppress
 from dataclasses import replace
@@ -20,7 +20,7 @@ from ..history import Step
 from .dates import refuse_cell
 from .ids import find_column, match_ids, names_ids, plain, refuse_repeats
 from .numbers import is_missing, is_number, to_numbers, typed
-from .sheets import Sheet, as_text, by_sample
+from .sheets import Sheet, as_text, by_sample, without_row_numbers
 from .times import DATE_HEADER, times_from_columns
 from ..study import Study
 from ..timeline import columns_that_differ
@@ -130,13 +130,15 @@ def _sheet_days(sheet: Sheet, columns: list[str], study: Study, date_format: str
         notice(f"{sheet.source}: skipped {counted(times.isna().sum(), 'row')} with no time.")
     return _as_days(times)
 
-# %% ../../nbs/io/factors.ipynb #2e49c913
+# %% ../../nbs/io/factors.ipynb #91fdfb3b
 def _by_time(study: Study, sheet: Sheet, date_format: str | None, tolerance: float, below_limit: str) -> pd.DataFrame:
     if study.time is None:
         raise InputError("It does not name the samples, and they have no times to join it by. Give time= as well.")
-    columns = _time_columns(sheet, study) or [sheet.cells.columns[0]]
+    columns = _time_columns(sheet, study) or [without_row_numbers(sheet.cells).columns[0]]
     sheet = replace(sheet, cells=sheet.cells.set_axis(range(1, len(sheet.cells) + 1)))
     days, wanted = _sheet_days(sheet, columns, study, date_format).dropna(), _as_days(study.time)
+    if study.has_dates and not ((days % 1).any() and (wanted % 1).any()):  # 14:00 is not nearer to tomorrow
+        days, wanted = days // 1, wanted // 1
     cells, samples = sheet.cells.loc[days.index], study.samples
     shared = {name: found for name in study.parts["series"] or () if (found := find_column(name, cells.columns))}
     factors = _measurements(replace(sheet, cells=cells), [*columns, *shared.values()], below_limit)
@@ -153,14 +155,15 @@ def _by_time(study: Study, sheet: Sheet, date_format: str | None, tolerance: flo
         joined.append(_one_row_each(factors[own], days[own], cells[own]).reindex(nearest).set_axis(nearest.index))
     return pd.concat(joined)
 
-# %% ../../nbs/io/factors.ipynb #3b1c6b9a
+# %% ../../nbs/io/factors.ipynb #536a69b7
 def join_factors(
     study: Study, sheet: Sheet, date_format: str | None = None, tolerance: Any = None, below_limit: str = "half"
 ) -> Study:
     """Add the factors of a separate sheet, by sample ID or by nearest time, and record which samples found none."""
     keyed, dated, days = by_sample(sheet, study.sample_ids), _time_columns(sheet, study), None
     places = match_ids(study.sample_ids, keyed.cells.index, strict=False)
-    named = keyed.cells.index.name not in dated and (places >= 0).any()
+    by_chance = dated and study.sample_ids.str.isdigit().all() and not names_ids(keyed.cells.index.name)
+    named = keyed.cells.index.name not in dated and (places >= 0).any() and not by_chance
     if named and (not dated or study.time is None or (places >= 0).all()):
         refuse_repeats(keyed.cells.index, "sample")
         factors = _measurements(keyed, dated, below_limit).iloc[places[places >= 0]]

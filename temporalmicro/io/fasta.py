@@ -5,11 +5,12 @@
 # %% auto #0
 __all__ = ['read_fasta', 'write_fasta']
 
-# %% ../../nbs/io/fasta.ipynb #f5223f4a
+# %% ../../nbs/io/fasta.ipynb #7a7b3548
 import os
 import re
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from xopen import xopen
 
@@ -45,8 +46,17 @@ def read_fasta(path: Any) -> pd.Series:
         refuse_repeats(ids := pd.Index(names, dtype=object), "sequence")
     return pd.Series(sequences, ids, dtype=object, name="sequence")
 
-# %% ../../nbs/io/fasta.ipynb #7116a9c4
-def write_fasta(sequences: Study | pd.Series, path: str | os.PathLike[str]) -> None:
+# %% ../../nbs/io/fasta.ipynb #a3c5277e
+def _with_sizes(study: Study | pd.Series) -> pd.Series:
+    if not isinstance(study, Study) or not study.has_depth:
+        raise InputError("sizes=True needs a study with counts of reads. Leave it out.")
+    study = study.filter(min_reads=1)
+    names = [f"{name.partition(';size=')[0]};size={reads}" for name, reads in study.reads.items()]
+    sequences = study.features.reindex(columns=["sequence"])["sequence"].set_axis(names)
+    return sequences.iloc[np.lexsort((study.id_ranks, -study.reads))]
+
+
+def write_fasta(sequences: Study | pd.Series, path: str | os.PathLike[str], sizes: bool = False) -> None:
     """Write sequences as FASTA.
 
     Parameters
@@ -55,8 +65,13 @@ def write_fasta(sequences: Study | pd.Series, path: str | os.PathLike[str]) -> N
         A study that has sequences, or sequences indexed by ID.
     path : path
         The file to write. An ending such as ``.gz`` compresses it.
+    sizes : bool
+        Add each feature's reads to its ID as ``;size=``, commonest first, as VSEARCH and USEARCH expect. Features
+        with no reads are left out.
     """
-    if isinstance(sequences, Study):
+    if sizes:
+        sequences = _with_sizes(sequences)
+    elif isinstance(sequences, Study):
         sequences = sequences.features.reindex(columns=["sequence"])["sequence"]
     if (lacking := sequences.isna()).all():
         raise InputError("There are no sequences to write. Load the study with sequences=.")

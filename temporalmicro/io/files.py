@@ -127,28 +127,29 @@ def opened(source: Any) -> Iterator[IO[bytes]]:
             cause = getattr(error, "strerror", None) or error
             raise InputError(f"Cannot read it ({cause}). If it is damaged or cut short, copy it again.") from error
 
-# %% ../../nbs/io/files.ipynb #010a8ee6
+# %% ../../nbs/io/files.ipynb #08f00d1f
 _SIGNATURES = {
     "hdf5": (b"\x89HDF",),
     "workbook": (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"),
+    "json": (b"{", b"\xef\xbb\xbf{"),
     "r": (b"X\n\0", b"RDX2\n", b"RDX3\n"),
 }
 
 
 def kind_of(source: Any) -> str:
-    """One of 'hdf5', 'workbook', 'r' and 'text'."""
+    """One of 'hdf5', 'workbook', 'json', 'r' and 'text'."""
     with opened(source) as stream:
-        start = stream.read(8)
+        start = stream.read(64).lstrip()
     return next((kind for kind, marks in _SIGNATURES.items() if start.startswith(marks)), "text")
 
-# %% ../../nbs/io/files.ipynb #68e8b04f
+# %% ../../nbs/io/files.ipynb #254fc570
 @contextmanager
 def opened_text(source: Any) -> Iterator[IO[str]]:
     """The text of a file, with every kind of line end as a newline."""
     from bs4.dammit import UnicodeDammit
 
     with opened(source) as stream:
-        encoding = UnicodeDammit(stream.read(2**24), user_encodings=["utf-8", "windows-1252"]).original_encoding
+        encoding = UnicodeDammit(stream.read(2**24) or b" ", user_encodings=["utf-8", "windows-1252"]).original_encoding
     with opened(source) as stream:
         try:
             yield io.TextIOWrapper(stream, encoding or "utf-8")

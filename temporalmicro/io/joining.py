@@ -80,7 +80,7 @@ def _factor_source(environment: Any, columns: pd.Index) -> tuple[list[str], Any]
             return [], names[0]
     return names, environment if isinstance(environment, pd.DataFrame | pd.Series | os.PathLike) else None
 
-# %% ../../nbs/io/joining.ipynb #696c9f2c
+# %% ../../nbs/io/joining.ipynb #4f57ddc6
 def _add_time(samples: pd.DataFrame, sheet: Sheet, columns: list[str], date_format: str | None) -> str:
     """Put the parsed times among the samples' columns, and return that column's name."""
     if columns:
@@ -96,6 +96,18 @@ def _add_time(samples: pd.DataFrame, sheet: Sheet, columns: list[str], date_form
     return name
 
 
+def _check_series(study: Study, columns: list[str]) -> None:
+    if not columns:
+        return
+    if (unplaced := study.series.isna()).all():
+        raise InputError(f"No sample has a value in {few(columns)}. Fill in the series, or name another column.")
+    if unplaced.any():
+        notice(f"No series is given for {counted(unplaced.sum(), 'sample')}: {few(study.sample_ids[unplaced])}.")
+    names = pd.Series(list(study.series_slices))
+    if len(alike := names[names.str.casefold().duplicated(keep=False)]):
+        notice(f"The series {few(alike)} differ only in case, and are kept apart. If they are one, spell them alike.")
+
+
 def _typed_columns(sheet: Sheet) -> pd.DataFrame:
     columns = {
         name: column.mask(column == "", None) if name in sheet.categorical else typed(column, sheet.decimal)
@@ -103,7 +115,7 @@ def _typed_columns(sheet: Sheet) -> pd.DataFrame:
     }
     return pd.DataFrame(columns, index=sheet.cells.index)
 
-# %% ../../nbs/io/joining.ipynb #03019a78
+# %% ../../nbs/io/joining.ipynb #fe3d3239
 def join_sheet(
     study: Study,
     metadata: Any = None,
@@ -120,7 +132,7 @@ def join_sheet(
     """Join a sample sheet to a study in memory. `source` is its name in messages; for the rest see `load`."""
     check_choice("below_limit", below_limit, BELOW_LIMIT)
     check_choice("decimal", decimal, (None, ".", ","))
-    if date_format is not None and (time is None or not isinstance(date_format, str)):
+    if date_format is not None and ((time is None and environment is None) or not isinstance(date_format, str)):
         raise InputError("date_format is text such as '%d/%m/%Y', and needs time= to say where the dates are.")
     sheet = Sheet(study.samples, source + " (no metadata was given)" * study.samples.columns.empty, decimal or ".")
     if metadata is not None:
@@ -143,7 +155,10 @@ def join_sheet(
             _add_time(samples, sheet, [parts["time"]], None)
         samples = samples.assign(**{name: measured[name] for name in factors if name not in (*groups, parts["time"])})
         parts |= {"samples": samples, "environment": study.environment.assign(**measured)}
-        study = Study(**parts | ({} if series is None else {"series": groups or series}))
+        if series is not None:
+            parts["series"] = groups or series
+        study = Study(**parts)
+        _check_series(study, groups)
     if factor_sheet is None:
         return study
     factor_sheet = open_sheet(factor_sheet, decimal, "sheet of factors")

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MAX_LINE', 'read_line', 'read_head', 'find_separator', 'split_rows', 'Layout', 'find_layout']
 
-# %% ../../nbs/io/layout.ipynb #30249b61
+# %% ../../nbs/io/layout.ipynb #ac53861a
 import csv
 import re
 from collections import Counter
@@ -15,10 +15,11 @@ from statistics import median_high
 from typing import IO
 
 from ..errors import InputError, counted, few, notice
+from .ids import names_ids
 from .numbers import is_number
 from ..runtime.memory import require_memory
 
-# %% ../../nbs/io/layout.ipynb #98fb91cb
+# %% ../../nbs/io/layout.ipynb #862e805a
 MAX_LINE = 2**28
 
 
@@ -36,7 +37,7 @@ def read_head(text: IO[str]) -> list[str]:
     while filled < 300 and (size < 2**17 or filled < 12) and len(lines) < 10**6 and (line := read_line(text)):
         lines.append(line if lines else line.lstrip("\ufeff"))
         size, filled = size + len(line), filled + (not line.isspace())
-        require_memory(40 * size, "Reading its first lines", "Save it with features as rows.")
+        require_memory(10 * size, "Reading its first lines", "Save it with features as rows.")
     if any("\0\0\0" in line.strip("\0\n") or re.search("[\x01-\x08]", line) for line in lines[:3]):
         raise InputError("This is not text, nor a binary format that can be read. Export the table as TSV or BIOM.")
     return lines
@@ -78,7 +79,7 @@ def split_rows(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list
     except csv.Error as error:
         raise InputError(f"Line {reader.line_num} cannot be split into cells ({error}). Check its quotes.") from error
 
-# %% ../../nbs/io/layout.ipynb #a39fbd36
+# %% ../../nbs/io/layout.ipynb #a96f3214
 def _filled(cells: list[str]) -> int:
     return 1 + sum(map(bool, cells[1:]))  # the corner may be empty
 
@@ -90,7 +91,9 @@ def _is_comment(cells: list[str]) -> bool:
 def _heads(above: list[str], row: list[str], below: list[str]) -> bool:
     """Whether `above` is the header of `row`, though it has fewer cells."""
     numbers, next_numbers = ([cell[:1].isdigit() or is_number(cell) for cell in cells[1:50]] for cells in (row, below))
-    if len(above) == len(row) - 1 and all(above) and (len(above) > 2 or any(numbers)):
+    if not row[0] or names_ids(row[0]):
+        return False
+    if len(above) == len(row) - 1 and all(above) and (len(above) > 1 or any(numbers)):
         return True
     nearly_full = _filled(above) >= max(2, _filled(row) - 2, 0.6 * _filled(row))
     return nearly_full and any(numbers) and numbers == next_numbers
@@ -105,7 +108,7 @@ def _header_place(rows: list[tuple[int, list[str]]]) -> int:
         return place - _heads(cells[place - 1], cells[place], cells[min(place + 1, len(cells) - 1)])
     return place
 
-# %% ../../nbs/io/layout.ipynb #9a138a27
+# %% ../../nbs/io/layout.ipynb #6c8fe0b6
 @dataclass(frozen=True)
 class Layout:
     """The separator, the column names, the number of the header's line, and the first rows below it."""
@@ -121,7 +124,9 @@ def find_layout(head: list[str], source: str) -> Layout:
     separator = find_separator(head)
     if not (rows := list(split_rows(head, separator))):
         raise InputError("It is empty. Export it again.")
-    place = _header_place(rows)
+    quoted = [place for place, (line, _) in enumerate(rows) if head[line - 1].startswith('"') and separator == " "]
+    by_r = quoted and all(cell.startswith('"') for cell in re.findall(r'"[^"]*"|\S+', head[rows[quoted[0]][0] - 1]))
+    place = quoted[0] if by_r and quoted[1:] else _header_place(rows)  # words in a title would pass for cells
     (line, names), below = rows[place], [row for _, row in rows[place + 1 :]]
     if titles := [" ".join(row).strip() for _, row in rows[:place] if not row[0].startswith("#")]:
         notice(f"{source}: skipped {counted(len(titles), 'line')} above the header ({few(titles, 2)}).")

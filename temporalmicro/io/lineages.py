@@ -5,8 +5,9 @@
 # %% auto #0
 __all__ = ['bare_name', 'split_lineages']
 
-# %% ../../nbs/io/lineages.ipynb #03faa98e
+# %% ../../nbs/io/lineages.ipynb #801579b3
 import re
+import unicodedata
 from functools import lru_cache
 
 import pandas as pd
@@ -14,7 +15,7 @@ import pandas as pd
 from ..errors import notice
 from ..taxa import RANKS
 
-# %% ../../nbs/io/lineages.ipynb #3a9c90ed
+# %% ../../nbs/io/lineages.ipynb #71d6152c
 _WRAPPED = re.compile(r"(?:(sk|[a-z])(?:__|:)|D_\d+__|__)?(.*?)(?:\(\d+(?:\.\d+)?\))?", re.DOTALL)
 _NO_NAME = re.compile(
     r"|na|nan|n/a|<na>|nf|none|null|other|-|no blast hit|ambiguous_taxa|incertae[ _]sedis|.*metagenome"
@@ -26,7 +27,7 @@ _NO_NAME = re.compile(
 @lru_cache(maxsize=2**16)
 def _unwrap(text: str) -> tuple[str | None, str | None]:
     """The rank's letter, if there is one, and the bare name, if there is one."""
-    parts = _WRAPPED.fullmatch(text.replace('"', "").strip())
+    parts = _WRAPPED.fullmatch(unicodedata.normalize("NFC", text).replace('"', "").strip())
     assert parts  # every part of the pattern is optional
     name = parts[2].strip()
     return parts[1], None if _NO_NAME.fullmatch(name) else name

@@ -5,16 +5,19 @@
 # %% auto #0
 __all__ = ['load']
 
-# %% ../../nbs/io/loading.ipynb #93bcf6aa
+# %% ../../nbs/io/loading.ipynb #6f04935a
 import io
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from ..errors import InputError, check_choice, counted, few, notice
 from . import mothur
-from .files import File, kind_of, label, naming, read_whole
+from .files import File, kind_of, label, naming, opened_text, read_whole
+from .ids import plain
 from .joining import join_sheet, listed_names
 from .layout import read_head
 from .orientation import find_samples, oriented
@@ -24,15 +27,11 @@ from .taxonomy import annotate, feature_table, read_sequences, read_taxonomy
 from .workbooks import opened_table
 from ..study import Study
 
-# %% ../../nbs/io/loading.ipynb #2788df32
+# %% ../../nbs/io/loading.ipynb #1ba50190
 def _read_text(file: File, named: Collection[str], decimal: str | None) -> Table:
     with opened_table(file) as text:
         head = read_head(text)
         start = "".join(line[:100] for line in head[:5]).lstrip()
-        if start.startswith("{"):
-            from temporalmicro.io.biom_files import read_json
-
-            return read_json("".join(head) + read_whole(text, growth=15))
         if start.startswith((">", "@")):
             raise InputError("These are sequences, not a table. Count reads with tabulate, or give them as sequences=.")
         if mothur.is_compressed(head):
@@ -53,13 +52,18 @@ def _read_counts(source: Any, named: Collection[str], decimal: str | None) -> Ta
         from temporalmicro.io.r_objects import read_r_table
 
         return read_r_table(file, named)
+    if kind == "json":
+        from temporalmicro.io.biom_files import read_json
+
+        with opened_text(file) as text:
+            return read_json(read_whole(text, growth=15).lstrip("\ufeff"))
     if kind == "hdf5":
         from temporalmicro.io import biom_files, store
 
         return store.read_study(file.path) if store.is_store(file.path) else biom_files.read_hdf5(file)
     return _read_text(file, named, decimal)
 
-# %% ../../nbs/io/loading.ipynb #629340c9
+# %% ../../nbs/io/loading.ipynb #24f42bca
 def _refuse_worded_samples(table: Table, sheet: Sheet | None) -> None:
     """A column with words in every cell passes for a description of the features, unless the sheet lists it."""
     if sheet is not None and len(table.rows.columns):
@@ -67,8 +71,20 @@ def _refuse_worded_samples(table: Table, sheet: Sheet | None) -> None:
             raise refuse_count(table.rows[name].iloc[0], table.rows.index[0], name)
 
 
-def _as_study(table: Table, samples_as: str, sheet: Sheet | None) -> Study:
-    table, steps = oriented(table, samples_as)
+def _dated_rows(table: Table, named: list[str]) -> Table:
+    """Where the first column is the time or the series, keep it as a column too, and tell its repeats apart."""
+    rows = table.rows
+    if plain(rows.index.name or "") not in set(map(plain, named)) - {"sampleid"}:
+        return table
+    rows = rows.assign(**{str(rows.index.name): rows.index})
+    if rows.index.has_duplicates:
+        keys = [name for name in rows if plain(name) in map(plain, named)]
+        rows.index = pd.Index([" ".join(map(str, parts)) for parts in rows[keys].to_numpy()])
+    return replace(table, rows=rows)
+
+
+def _as_study(table: Table, samples_as: str, sheet: Sheet | None, named: list[str]) -> Study:
+    table, steps = oriented(_dated_rows(table, named) if samples_as == "rows" else table, samples_as)
     _refuse_worded_samples(table, sheet)
     samples = table.columns.copy()
     for name in samples.columns[samples.dtypes.eq(object)]:
@@ -85,7 +101,21 @@ def _as_study(table: Table, samples_as: str, sheet: Sheet | None) -> Study:
         notice(str(step))
     return study
 
-# %% ../../nbs/io/loading.ipynb #dbbc88ae
+# %% ../../nbs/io/loading.ipynb #9aa6a454
+def _looked_over(study: Study, source: str) -> Study:
+    if len(empty := study.sample_ids[study.totals == 0]):
+        notice(f"{source}: no reads in {counted(len(empty), 'sample')} ({few(empty)}), which analyses will leave out.")
+    if study.has_depth or study.counts.sum(axis=0).max() <= 102:
+        return study
+    counts = study.counts
+    if not len(broken := np.flatnonzero(counts.data % 1)):
+        return study.replace(totals=None)
+    feature = study.feature_ids[np.searchsorted(counts.indptr, broken[0], side="right") - 1]
+    cell = f"{counts.data[broken[0]]:g} for {feature[:60]!r} in {study.sample_ids[counts.indices[broken[0]]]!r}"
+    notice(f"{source}: not all values are whole numbers ({cell}), so they are taken as proportions, with no depth.")
+    return study
+
+# %% ../../nbs/io/loading.ipynb #b28bd153
 def load(
     table: Any,
     metadata: Any = None,
@@ -144,19 +174,19 @@ def load(
     check_choice("samples_as", samples_as, (None, "rows", "columns"))
     check_choice("decimal", decimal, (None, ".", ","))
     source = label(table, "table")
-    named = [] if metadata is not None else [*listed_names(time), *listed_names(series), *listed_names(environment)]
+    named = [*listed_names(time), *listed_names(series), *listed_names(environment)]
     sheet = None if metadata is None else open_sheet(metadata, decimal)
     dna = None if sequences is None else read_sequences(sequences)
     with naming(source):
         found = _read_counts(table, named, decimal)
     ids = found.feature_ids if isinstance(found, Study) else found.rows.index.append(found.columns.index)
     ranks = None if taxonomy is None else read_taxonomy(taxonomy, ids)
+    is_new = isinstance(found, Table)
     if isinstance(found, Table):
         known = next((more.index for more in (ranks, dna) if more is not None), None)
         with naming(source):
-            found = _as_study(found, samples_as or found.samples_as or find_samples(found, sheet, known, named), sheet)
-        if len(empty := found.sample_ids[found.totals == 0]):
-            notice(f"{source}: no reads in {counted(len(empty), 'sample')} ({few(empty)}); analyses leave them out.")
+            side = samples_as or found.samples_as or find_samples(found, sheet, known, named)
+            found = _as_study(found, side, sheet, [*listed_names(time), *listed_names(series)])
     elif all(option is None for option in (metadata, time, series, taxonomy, sequences, environment)):
         return found
     if ranks is not None or dna is not None:
@@ -168,4 +198,5 @@ def load(
         "below_limit": below_limit,
         "decimal": decimal,
     }
-    return join_sheet(found, sheet, time=time, series=series, environment=environment, source=source, **options)
+    study = join_sheet(found, sheet, time=time, series=series, environment=environment, source=source, **options)
+    return _looked_over(study, source) if is_new else study

@@ -51,7 +51,7 @@ def _refuse(line: tuple[int, str]) -> InputError:
         "The file may be cut short; copy it again."
     )
 
-# %% ../../nbs/io/mothur.ipynb #e70666b9
+# %% ../../nbs/io/mothur.ipynb #e8278d2a
 def is_shared(head: list[str]) -> bool:
     """Whether these are the first lines of a `.shared` file."""
     return bool(head) and head[0].lower().split()[:3] == ["label", "group", "numotus"]
@@ -60,16 +60,15 @@ def is_shared(head: list[str]) -> bool:
 def one_level(lines: Iterable[str], file: File) -> str:
     """The text of a `.shared` file with only one distance level. Other lines are emptied, to keep line numbers."""
     header, *rows = lines
-    starts = [(row.split(None, 3) + [""] * 3)[:3] for row in rows]
+    starts = [(row.split("\t" if "\t" in row else None, 3) + [""] * 3)[:3] for row in rows]
     sizes = {level: size for level, _, size in starts if size.isdecimal()}
     level = choose_part(file, sorted(sizes, key=lambda level: level != "0.03"), "distance level")
-    names = header.split()[: 3 + int(sizes[level][:18])]
+    names = header.split("\t" if "\t" in header else None)[: 3 + int(sizes[level][:18])]
     kept = (row if start[0] == level or start[0] not in sizes else "" for row, start in zip(rows, starts))
-    return "\n".join(["\t".join(names), *kept])
+    return "\n".join([("\t" if "\t" in header else " ").join(names), *kept])
 
 
 def as_shared(table: Table) -> Table:
     """A table without the two columns that `.shared` adds, if it has them."""
-    if [name.lower() for name in table.rows.columns[:2]] != ["label", "numotus"]:
-        return table
-    return replace(table, rows=table.rows.iloc[:, 2:], samples_as="rows")
+    added = [name for name in table.rows.columns if name.lower() in ("label", "numotus")]
+    return replace(table, rows=table.rows.drop(columns=added), samples_as="rows") if len(added) == 2 else table

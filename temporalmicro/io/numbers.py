@@ -77,11 +77,12 @@ def to_numbers(cells: pd.Series, decimal: str | None) -> pd.Series:
                 refuse_two_readings(text, f"Column {cells.name!r}, row {str((cells == text).idxmax())!r}")
     return cells.map({text: to_number(text, mark or ".") for text in distinct}).astype(float)
 
-# %% ../../nbs/io/numbers.ipynb #047d522c
+# %% ../../nbs/io/numbers.ipynb #29d2c4d1
 def typed(cells: pd.Series, decimal: str | None) -> pd.Series:
     """A column of text as numbers if that is what it holds, else as text. Gaps become missing values."""
     if pd.api.types.infer_dtype(cells, skipna=False) != "string":
         return cells
+    cells = cells.str.normalize("NFC")  # macOS spells é as two characters
     known = cells.isin([text for text in cells.unique() if not is_missing(text)])
     text, distinct = cells.astype(object).where(known, None), cells[known].unique()
     if not all(is_number(cell) and not re.match(r"0\d|\d{16}", cell) for cell in distinct):

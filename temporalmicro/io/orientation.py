@@ -22,7 +22,7 @@ from .tables import Table
 from .taxonomy import are_lineages, are_sequences, mostly
 from ..taxa import RANKS
 
-# %% ../../nbs/io/orientation.ipynb #62b203b9
+# %% ../../nbs/io/orientation.ipynb #12b7b7b6
 def _better_fit(on_rows: int, on_columns: int, table: Table, n_listed: int) -> int:
     """+1 if a list of IDs names the rows, −1 if the columns, 0 if it cannot tell."""
     if min(on_rows, on_columns) == 0:
@@ -33,7 +33,8 @@ def _better_fit(on_rows: int, on_columns: int, table: Table, n_listed: int) -> i
 def _sheet_says(table: Table, sheet: Sheet | None) -> tuple[int, int, int]:
     if sheet is None:
         return 0, 0, 0
-    sides = (table.rows.index, table.columns.index)
+    enough = max(1000, 2 * max(sheet.cells.shape))  # a side much longer than the sheet is hardly the samples
+    sides = (table.rows.index[:enough], table.columns.index[:enough])
     on_rows, on_columns = (max(id_column(sheet.cells, ids)[1], count_matches(sheet.cells, ids)) for ids in sides)
     return on_rows, on_columns, len(sheet.cells)
 
@@ -72,8 +73,8 @@ def find_samples(table: Table, sheet: Sheet | None, feature_ids: pd.Index | None
     notice(f"Assumed that the table's {side} ({few(ids, 3)}) are the samples. If not, give samples_as={other!r}.")
     return side
 
-# %% ../../nbs/io/orientation.ipynb #f4a008ee
-_TOTAL = re.compile(r"(grand|row|col|column)?(total|sum)s?(reads|counts?|abundance)?")
+# %% ../../nbs/io/orientation.ipynb #a15b7e6a
+_TOTAL = re.compile(r"(grand|row|col|column)?(total|sum|mean|average)s?(reads|counts?|abundance)?")
 _MAYBE_TOTAL = re.compile(r"|size|abundance|reads|counts?|all|frequency|depth|librarysize|n?seqs|summe|gesamt.*|somme")
 
 
@@ -102,7 +103,7 @@ def oriented(table: Table, samples_as: str) -> tuple[Table, list[Step]]:
         is_total = _totals_among(matrix, ids)
         if is_total.any():
             steps.append(
-                Step("load", f"{what}s", tuple(ids[is_total]), f"a total of the others ({few(ids[is_total])})")
+                Step("load", f"{what}s", tuple(ids[is_total]), f"a total or mean of the others ({few(ids[is_total])})")
             )
         if len(blank := np.flatnonzero((ids == "") & ~is_total)):
             raise InputError(f"{what.title()} number {blank[0] + 1} has counts but no ID. Name it or remove it.")

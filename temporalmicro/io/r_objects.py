@@ -42,7 +42,7 @@ class _Parser(ParserXDR):
         encoding, length = "cp1252" if self.parse_int() & 0x4000 else "utf-8", self.parse_int()
         return None if length < 0 else self.file.read(length).decode(encoding, "replace")
 
-# %% ../../nbs/io/r_objects.ipynb #caf2f24d
+# %% ../../nbs/io/r_objects.ipynb #c9dd1264
 def _target(node: RObject) -> RObject:
     return node.referenced_object or node
 
@@ -59,7 +59,7 @@ def _vector(node: RObject) -> Any:
     attributes = _pairs(node.attributes)
     if node.info.type is RObjectType.STR:  # strings that R makes only when asked arrive as records
         return np.array([item.value.decode() if isinstance(item, RObject) else item for item in node.value], object)
-    values = node.value.astype(float).filled(np.nan) if np.ma.isMaskedArray(node.value) else node.value
+    values = np.ma.filled(node.value.astype(float), np.nan) if np.ma.isMaskedArray(node.value) else node.value
     if "levels" in attributes:
         return np.array([None, *_vector(attributes["levels"])])[np.nan_to_num(values).astype(int)]
     if "Date" in _classes(node):

@@ -192,13 +192,13 @@ def _settle(reader: _Reader, ids: pd.Index, decimal: str | None) -> sparse.csr_a
     starts = np.searchsorted(row, np.arange(len(ids) + 1, dtype=np.int32)).astype(np.int32)
     return sparse.csr_array((values, place[column], starts), (len(ids), place[-1] + 1))
 
-# %% ../../nbs/io/scanning.ipynb #067be34e
+# %% ../../nbs/io/scanning.ipynb #3d9cd54c
 def _check_empty_cells(reader: _Reader, table: Table, source: str) -> None:
     if reader.first_empty is None:
         return
     line, column = reader.first_empty
     row, name = table.rows.index[np.searchsorted(np.concatenate(reader.lines), line)], reader.layout.names[column]
-    if reader.has_zeros:
+    if reader.has_zeros or not table.counts.sum(axis=0).all():
         raise refuse_count("", row, name, line)
     notice(f"{source}: it has no zeros, so its empty cells (the first in row {row!r}, column {name!r}) are read as 0.")
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Table', 'ids_only', 'column_roles', 'refuse_count', 'described_rows', 'sparse_copy', 'table_from_frame']
 
-# %% ../../nbs/io/tables.ipynb #283d9a0e
+# %% ../../nbs/io/tables.ipynb #3321edf5
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from scipy import sparse
 from ..errors import InputError, few
 from .ids import names_ids, plain
 from .numbers import is_missing, is_number
-from .sheets import as_text
+from .sheets import as_text, numbers_rows
 from ..taxa import RANKS
 
 # %% ../../nbs/io/tables.ipynb #104182f7
@@ -39,10 +39,11 @@ def ids_only(ids: Any) -> pd.DataFrame:
     """A frame that has these IDs, and says nothing about them."""
     return pd.DataFrame(index=pd.Index(ids, dtype=object))
 
-# %% ../../nbs/io/tables.ipynb #59cb185a
+# %% ../../nbs/io/tables.ipynb #b5047536
 _NOT_COUNTS = re.compile(
     "|".join(RANKS) + r"|kingdom|taxonomy|taxon|(consensus)?lineage|confidence|consensus|(ncbi)?tax(onomy)?id"
     r"|(seq(uence)?)?(length|len)|sequence|pident|(percent)?identity|evalue|bitscore|notes?|comments?|numotus"
+    r"|date|time|year|month|week|day|temp|temperature|salinity|latitude|longitude"
 )
 
 
@@ -55,11 +56,7 @@ def _only_words(cells: Any) -> bool:
             words = True
     return words
 
-
-def _numbers_rows(cells: list[str]) -> bool:
-    return any(cells == [str(number) for number in range(start, start + len(cells))] for start in (0, 1))
-
-# %% ../../nbs/io/tables.ipynb #57f74106
+# %% ../../nbs/io/tables.ipynb #189927b8
 def column_roles(names: list[str], rows: list[list[str]], named: Collection[str] = ()) -> tuple[int, np.ndarray]:
     """The place of the ID column, and which columns are not counts. `named` are columns that the user asked for."""
     wanted, keys = set(map(plain, named)) - {"sampleid"}, [plain(name) if len(name) < 40 else "-" for name in names]
@@ -68,14 +65,15 @@ def column_roles(names: list[str], rows: list[list[str]], named: Collection[str]
     described = np.array([key in wanted or bool(_NOT_COUNTS.fullmatch(key)) for key in keys], dtype=bool)
     unused = np.array([not name and not any(row[at] for row in rows) for at, name in enumerate(names)], dtype=bool)
     is_text, key = words | described | unused, int(np.argmin(unused))
-    if keys[:3] == ["label", "group", "numotus"]:  # mothur's .shared
-        key, is_text[0] = 1, True
+    if {"label", "group", "numotus"} <= set(keys):  # mothur's .shared
+        key, is_text[keys.index("label")] = keys.index("group"), True
     elif not words[key] and not names_ids(names[key]):
-        numbered = _numbers_rows([row[key] for row in rows])
+        numbered = numbers_rows([row[key] for row in rows])
         is_text[key] |= numbered or not keys[key] or keys[key].startswith("unnamed")
-        called_ids = [at for at in np.flatnonzero(words) if names_ids(names[at])]
-        beside = [1] if numbered and not keys[0] and words[1:2].any() and not described[1] else []
-        key = int([*called_ids, *beside, key][0])
+        called_ids = [int(at) for at in np.flatnonzero(words) if names_ids(names[at])]
+        distinct = len({row[1] for row in rows if len(row) > 1}) == len(rows)
+        beside = [1] if numbered and not keys[0] and words[1:2].any() and distinct and not described[1] else []
+        key = [*called_ids, *beside, key][0]
     is_text[key] = True
     if is_text.all():
         raise InputError(f"No column holds counts. Its columns are {few(names, 8)}. Is this the count table?")

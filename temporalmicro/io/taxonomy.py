@@ -48,7 +48,7 @@ def are_sequences(values: Any) -> bool:
     """Whether most of the first values are DNA."""
     return mostly(_DNA.fullmatch, values)
 
-# %% ../../nbs/io/taxonomy.ipynb #951990b7
+# %% ../../nbs/io/taxonomy.ipynb #8fedf913
 def _bare_names(column: pd.Series) -> np.ndarray:
     codes, names = pd.factorize(column)
     return np.array([*map(bare_name, names), None], dtype=object)[codes]
@@ -63,7 +63,7 @@ def _ranks(frame: pd.DataFrame) -> tuple[pd.DataFrame | None, list[str]]:
     if len(named) > 1 or (named and not lineages):
         ranks = {rank: _bare_names(frame[named[rank]]) if rank in named else None for rank in RANKS}
         return pd.DataFrame(ranks, frame.index, dtype=object), list(named.values())
-    if len(numbered) > 1 and not lineages:
+    if len(numbered) > 1 and set(lineages) <= set(numbered):
         return split_lineages(frame[numbered].fillna("").astype(str).agg(";".join, axis=1)), numbered
     for name in [name for name in frame if _LINEAGE_HEADER.fullmatch(keys[name]) and name in lineages] or lineages:
         return split_lineages(frame[name]), [name]
@@ -83,7 +83,7 @@ def feature_table(frame: pd.DataFrame, decimal: str | None = ".") -> pd.DataFram
         rest["sequence"] = [name.upper() if _DNA.fullmatch(name) else None for name in frame.index]
     return rest if ranks is None else pd.concat([ranks, rest.drop(columns=list(RANKS), errors="ignore")], axis=1)
 
-# %% ../../nbs/io/taxonomy.ipynb #aa0dba59
+# %% ../../nbs/io/taxonomy.ipynb #b20be3f0
 def _headless(rows: list[list[str]], source: str) -> Sheet:
     width = max(map(len, rows))
     cells = pd.DataFrame([row + [""] * (width - len(row)) for row in rows], dtype=object)
@@ -104,7 +104,7 @@ def _taxonomy_sheet(source: Any) -> Sheet:
         top = [row for _, row in split_rows(head, separator)]
         headers = (plain(cell) for row in top[:20] for cell in row)
         has_header = any(key in _RANK_HEADERS or _LINEAGE_HEADER.fullmatch(key) for key in headers)
-        if has_header or not are_lineages([row[1] for row in top if len(row) > 1]):
+        if has_header or not any(_LINEAGE.match(row[1]) and re.search("[;,|]", row[1]) for row in top if row[1:]):
             return sheet_from_text(text, str(file))
         return _headless([row for _, row in split_rows(io.StringIO(text), separator) if len(row) > 1], str(file))
 

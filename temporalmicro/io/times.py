@@ -41,7 +41,7 @@ def _from_numbers(cells: pd.Series, numbers: pd.Series) -> pd.Series:
         raise refuse_cell(cells, text, "is not a finite number like the others. Correct it.")
     return numbers.astype(np.int64) if ((numbers % 1 == 0) & (numbers.abs() < 2**53)).all() else numbers
 
-# %% ../../nbs/io/times.ipynb #a3f94e10
+# %% ../../nbs/io/times.ipynb #c54cb5f9
 _UNIT = r"(?:day|d|t|tp|time|week|wk|w|month|year|y|hour|hr|h|x)s?"
 _COUNTED = re.compile(rf"({_UNIT}[ _.]?)?(-?\d+(?:\.\d+)?)( ?{_UNIT})?", re.IGNORECASE | re.ASCII)
 
@@ -51,6 +51,8 @@ def _without_units(cells: pd.Series) -> pd.Series:
     units = (parts[0].str.strip(" _.") + parts[2].str.strip()).str.rstrip("s")
     if parts[1].isna().any() or units.nunique() > 1 or not units.iloc[0]:
         return cells
+    if parts[1].str.startswith("-").all():  # a hyphen, not a minus
+        parts[1] = parts[1].str[1:]
     notice(f"Column {cells.name!r}: read as numbers, so {cells.iloc[0]!r} is {parts[1].iloc[0]}.")
     return parts[1].rename(cells.name)
 

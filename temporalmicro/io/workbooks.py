@@ -30,7 +30,7 @@ def choose_part(file: File, parts: Sequence[str], what: str) -> str:
         raise InputError(f"It has no {what} {file.part!r}. Choose from {few(parts, 12)}.")
     return found
 
-# %% ../../nbs/io/workbooks.ipynb #35982585
+# %% ../../nbs/io/workbooks.ipynb #6c609203
 def _as_text(value: object) -> str:
     if isinstance(value, float):
         return str(int(value)) if value.is_integer() else repr(value)
@@ -43,7 +43,8 @@ def _worksheet_text(file: File) -> str:
     with opened(file) as stream, parsing("a workbook"):
         book = CalamineWorkbook.from_filelike(io.BytesIO(read_whole(stream, growth=10)))
         sheets = {name: sheet for name in book.sheet_names if (sheet := book.get_sheet_by_name(name)).start}
-        rows = sheets[choose_part(file, list(sheets), "worksheet")].to_python(skip_empty_area=False)
+        names = sorted(sheets, key=lambda name: min(sheets[name].height, sheets[name].width) < 2)  # covers go last
+        rows = sheets[choose_part(file, names, "worksheet")].to_python(skip_empty_area=False)
     margin = min((next(at for at, cell in enumerate(row) if cell != "") for row in rows if set(row) - {""}), default=0)
     text = io.StringIO()
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(map(_as_text, row[margin:]) for row in rows)

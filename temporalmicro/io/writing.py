@@ -21,7 +21,7 @@ from .sheets import as_text
 from ..study import Study
 from ..taxa import RANKS, ranks_in
 
-# %% ../../nbs/io/writing.ipynb #b3dd7c71
+# %% ../../nbs/io/writing.ipynb #4dd5f148
 def _lineages(study: Study) -> list[list[str]] | None:
     if not ranks_in(features := study.features):
         return None
@@ -51,7 +51,7 @@ def write_biom(study: Study, path: str | os.PathLike[str]) -> None:
     import h5py
 
     lineages = _lineages(study)
-    taxonomy = lineages and [{"taxonomy": lineage} for lineage in lineages]
+    taxonomy = [{"taxonomy": lineage} for lineage in lineages] if lineages else None
     ids = study.feature_ids.tolist(), study.sample_ids.tolist()
     table = biom.Table(
         csr_matrix(study.counts, dtype=float, copy=True), *ids, taxonomy, _sample_metadata(study), type="OTU table"
