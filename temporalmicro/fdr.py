@@ -8,11 +8,15 @@ __all__ = ['q_values']
 # %% ../nbs/fdr.ipynb #6ffd0a12
 import numpy as np
 
-# %% ../nbs/fdr.ipynb #d553f38d
-def q_values(p: np.ndarray) -> np.ndarray:
-    """Benjamini–Hochberg q-values. A missing p-value is no test, and stays missing."""
+# %% ../nbs/fdr.ipynb #93ffbc0f
+def q_values(p: np.ndarray, n_tests: int | None = None, counts: np.ndarray | None = None) -> np.ndarray:
+    """Benjamini–Hochberg q-values. A missing p-value is no test, and stays missing.
+
+    Where there are too many tests to list, `p` may be the smallest of `n_tests`, each occurring `counts` times.
+    """
     ascending = np.argsort(p)[: np.count_nonzero(~np.isnan(p))]
-    scaled = p[ascending] * len(ascending) / np.arange(1, len(ascending) + 1)
+    ranks = np.arange(1, len(ascending) + 1) if counts is None else np.cumsum(counts[ascending]).clip(1e-9)
+    scaled = np.minimum(p[ascending] * (n_tests or len(ascending)) / ranks, 1)
     q = np.full(len(p), np.nan)
     q[ascending] = np.minimum.accumulate(scaled[::-1])[::-1]
     return q

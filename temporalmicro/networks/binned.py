@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['default_bins', 'binned_tests', 'paper_edges']
 
-# %% ../../nbs/networks/binned.ipynb #b34ec72d
+# %% ../../nbs/networks/binned.ipynb #c0ed574a
 from functools import lru_cache
 from itertools import combinations_with_replacement
 
@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import xlogy
 
-from .calibrated import q_values
+from ..fdr import q_values
 from .pairs import textbook_p, tiles
 from .scores import normal_scores
 from .variables import Edges, Variables, require_room_for_edges, testable_with_factors

@@ -37,7 +37,7 @@ def _roles(links: sparse.csr_array, labels: np.ndarray) -> pd.DataFrame:
     role = np.where(degree > 0, names[2 * (zi > 2.5) + (pi > 0.62)], "isolated")
     return pd.DataFrame({"community": labels, "degree": degree, "zi": zi, "pi": pi, "role": role})
 
-# %% ../../nbs/networks/communities.ipynb #1ddbbd9a
+# %% ../../nbs/networks/communities.ipynb #54f02a0b
 @dataclass(frozen=True, eq=False, repr=False)
 class Communities:
     """The communities of one graph.
@@ -106,6 +106,11 @@ class Communities:
         from temporalmicro.views.network_figures import plot_network
 
         return plot_network(self.graph, self, *args, **options)
+
+    def _repr_html_(self) -> str:
+        from temporalmicro.views.displays import communities_html
+
+        return communities_html(self)
 
     def __repr__(self) -> str:
         alone = int((self.labels < 0).sum())
