@@ -5,11 +5,12 @@
 # %% auto #0
 __all__ = ['member_fit', 'describe']
 
-# %% ../../nbs/temporal/meaning.ipynb #4c1a6123
+# %% ../../nbs/temporal/meaning.ipynb #f8fb3785
 import numpy as np
 import pandas as pd
 
 from ..clusters import Clusters
+from . import guild_scores
 from .guild_profiles import guild_profiles
 from .guild_search import Grouping, mate_fit
 from .patterns import label_patterns
@@ -28,7 +29,7 @@ def member_fit(clusters: Clusters) -> pd.Series:
     measurable = (labels >= 0) & (np.bincount(labels + 1)[labels + 1] > 1) & shapes.any(axis=1)
     return pd.Series(np.where(measurable, fit, np.nan), study.feature_ids, name="fit")
 
-# %% ../../nbs/temporal/meaning.ipynb #b634ea14
+# %% ../../nbs/temporal/meaning.ipynb #e851429f
 def describe(clusters: Clusters, *, stability: bool = True, seed: int = 0, n_jobs: int | None = None) -> pd.DataFrame:
     """Describe each of any `Clusters` over time: temporal clusters, guilds or OTUs.
 
@@ -45,13 +46,10 @@ def describe(clusters: Clusters, *, stability: bool = True, seed: int = 0, n_job
         the columns of `label_patterns`.
     """
     study, _ = pooled_counts(clusters, "Describing clusters")
-    table = clusters.summary()
-    # Dropping unplaced samples once keeps their notice from repeating, but can change which cluster has most reads.
     placed = Clusters(study, clusters.labels, clusters.kind, clusters.parameters)
-    found = label_patterns(placed, n_jobs=n_jobs)
+    if not placed.labels.equals(clusters.labels):  # unplaced samples are dropped just once, unless that renumbers
+        placed = clusters
+    table = clusters.summary().assign(cohesion=member_fit(placed).groupby(placed.labels).mean())
     if stability:
-        from temporalmicro.temporal import guild_scores
-
-        found.insert(0, "stability", guild_scores.stability(placed, seed=seed, n_jobs=n_jobs))
-    found.insert(0, "cohesion", member_fit(placed).groupby(placed.labels).mean())
-    return table.join(found.set_axis(pd.Index(clusters.labels[placed.representatives])))
+        table["stability"] = guild_scores.stability(placed, seed=seed, n_jobs=n_jobs).reindex(table.index)
+    return table.join(label_patterns(placed, n_jobs=n_jobs))

@@ -50,7 +50,7 @@ def _names_of_times(study: Study) -> dict[float, str]:
     form = "%Y-%m-%d" if (time.dt.hour + time.dt.minute == 0).all() else "%Y-%m-%d %H:%M"
     return dict(zip(study.days, time.dt.strftime(form)))
 
-# %% ../../nbs/temporal/patterns.ipynb #2dc8531d
+# %% ../../nbs/temporal/patterns.ipynb #9375ebcb
 def _label_series(
     reads: np.ndarray, depths: np.ndarray, days: np.ndarray, calendar: np.ndarray | None, names: dict[float, str]
 ) -> list[Finding]:
@@ -62,7 +62,11 @@ def _label_series(
     values, roots = rules.log_abundance(reads[rows], depths), np.sqrt(rules.steadied(reads[rows], depths))
     wandering, step = log_misfits(values, days), match_step(values, days)
     tested = partial(_fits, values, days, wandering)
-    years = [None] * len(rows) if calendar is None else tested(match_season(values, roots, days, calendar))
+    years = (
+        [None] * len(rows)
+        if calendar is None or np.ptp(days) < YEAR
+        else tested(match_season(values, roots, days, calendar))
+    )
     ends_differ = p_value(wandering[0] - log_misfits(values, days, step.curves)[0], len(days), step.n_tries) <= ALPHA
     drifts = ends_differ | (p_value(wandering[0] - wandering.min(axis=0), len(days), 1) <= ALPHA)
     for row, change, wave, year, drift in zip(rows, tested(step), tested(match_wave(values, days)), years, drifts):
@@ -87,7 +91,7 @@ def _overall(findings: list[Finding], names: list[str], abundance: np.ndarray) -
     main = int((abundance * [finding.pattern == winner for finding in findings]).argmax())
     return findings[main]._replace(evidence=f"In {names[main]!r}: {findings[main].evidence}. By series: {tally}")
 
-# %% ../../nbs/temporal/patterns.ipynb #0334760f
+# %% ../../nbs/temporal/patterns.ipynb #42947e9f
 def _findings(study: Study, counts: sparse.csr_array, n_jobs: int | None) -> tuple[list[list[Finding]], np.ndarray]:
     """The findings of each row in each series, and its mean abundance there."""
     scale = np.ones(study.shape[1]) if study.has_depth else 1 / (one_read(study) * study.totals.to_numpy())
@@ -99,7 +103,9 @@ def _findings(study: Study, counts: sparse.csr_array, n_jobs: int | None) -> tup
         reads = counts[rows, at].toarray() * scale[at]
         return _label_series(reads, depths[at], days[at], None if calendar is None else calendar[at], names)
 
-    pieces = [(rows, at) for at in series for rows in blocks(0, counts.shape[0], 1 + 40_000 // (at.stop - at.start))]
+    pieces = [
+        (rows, at) for at in series for rows in blocks(0, counts.shape[0], max(128, 40_000 // (at.stop - at.start)))
+    ]
     flat = [f for part in thread_map(lambda piece: label(*piece), pieces, n_jobs, "Labelling patterns") for f in part]
     abundance = np.array([counts[:, at] @ (scale / depths)[at] / (at.stop - at.start) for at in series]).T
     return [flat[row :: counts.shape[0]] for row in range(counts.shape[0])], abundance

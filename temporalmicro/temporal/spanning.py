@@ -88,11 +88,28 @@ def _guess(pairs: Pairs, floors: np.ndarray, n_jobs: int | None) -> tuple[np.nda
     lengths = np.maximum(pairs.exact(np.arange(m), nearest), np.maximum(floors, floors[nearest]))
     return *_row(_together([backbone, Edges(np.arange(m), nearest, lengths)]), m), longest
 
-# %% ../../nbs/temporal/spanning.ipynb #1667e310
+# %% ../../nbs/temporal/spanning.ipynb #68b22b09
+def _settle_specks(
+    pairs: Pairs, floors: np.ndarray, order: np.ndarray, gaps: np.ndarray, n_jobs: int | None
+) -> tuple[np.ndarray, float]:
+    """Put the exact rows of the specks into `order` and `gaps`. Return those gaps' places, and their longest pair."""
+    settled, longest = np.zeros(len(gaps), dtype=bool), 0.0
+    bounds = np.r_[0, np.flatnonzero(gaps > pairs.slack) + 1, len(order)]
+    for run in np.flatnonzero(np.diff(bounds) > 128):
+        start, stop = bounds[run : run + 2]
+        speck = order[start:stop]
+        if Pairs(pairs.points[speck], pairs.manhattan).slack < pairs.slack / 100:
+            row, gaps[start : stop - 1], across = spanning_row(
+                pairs.points[speck], pairs.manhattan, floors[speck], n_jobs
+            )
+            order[start:stop], settled[start : stop - 1], longest = speck[row], True, max(longest, across)
+    return settled, longest
+
+# %% ../../nbs/temporal/spanning.ipynb #371545ff
 @kernel
 def _widest_gaps(gaps: np.ndarray, widest: np.ndarray) -> None:
     for i in range(len(widest)):
-        so_far = 0.0
+        so_far = -np.inf
         for j in range(i + 1, len(widest)):
             so_far = gaps[j - 1] if gaps[j - 1] > so_far else so_far
             widest[i, j] = so_far
@@ -129,7 +146,7 @@ def _check(
         found.append(Edges(i[better], j[better], lengths[better]))
     return _chain(_together(found), len(floors)), longest
 
-# %% ../../nbs/temporal/spanning.ipynb #5880511a
+# %% ../../nbs/temporal/spanning.ipynb #dd505e08
 def spanning_row(
     points: np.ndarray, manhattan: bool = False, floors: np.ndarray | None = None, n_jobs: int | None = None
 ) -> tuple[np.ndarray, np.ndarray, float]:
@@ -146,10 +163,13 @@ def spanning_row(
     if m < 2:
         return np.arange(m), np.zeros(0), 0.0
     floors = np.zeros(m) if floors is None else floors
-    order, gaps, longest = _guess(Pairs(points, manhattan), floors, n_jobs)
+    pairs = Pairs(points, manhattan)
+    order, gaps, longest = _guess(pairs, floors, n_jobs)
+    settled, across = _settle_specks(pairs, floors, order, gaps, n_jobs)
+    pairs = Pairs(points[order], manhattan)
     width = TILE * int(np.clip(4000 // n, 1, 40))  # short strips keep Ctrl-C prompt
     strips = [(rows, span) for rows in blocks(0, m) for span in blocks(rows.start, m, width)]
-    check = partial(_check, Pairs(points[order], manhattan), gaps, floors[order], longest)
+    check = partial(_check, pairs, np.where(settled, -np.inf, gaps), floors[order], max(longest, across))
     found, farthest = zip(*thread_map(check, strips, n_jobs, "Comparing all pairs"))
     better, gaps = _row(_together([Edges(np.arange(m - 1), np.arange(1, m), gaps), *found]), m)
     return order[better], gaps, float(max(farthest))

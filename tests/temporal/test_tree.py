@@ -103,6 +103,10 @@ SHAPES = {
     "ties": lambda rng: rng.integers(0, 3, (1300, 6)).astype(float),
     "scales": lambda rng: rng.normal(size=(1300, 9)) * 10.0 ** rng.integers(-12, 1, (1300, 1)) + 1,
     "specks": lambda rng: rng.normal(size=(4, 40))[rng.integers(4, size=1300)] + rng.normal(0, 1e-9, (1300, 40)),
+    "specks in specks": lambda rng: (
+        sum(rng.normal(0, 1e-4**k, (3, 7))[rng.integers(3, size=1300)] for k in range(3))
+        + rng.normal(0, 1e-12, (1300, 7))
+    ),
 }
 
 
