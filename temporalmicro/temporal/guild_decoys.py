@@ -5,9 +5,8 @@
 # %% auto #0
 __all__ = ['relative_gaps', 'decoys', 'log_tail']
 
-# %% ../../nbs/temporal/guild_decoys.ipynb #f73c61bd
+# %% ../../nbs/temporal/guild_decoys.ipynb #286fb880
 import numpy as np
-from scipy import special
 
 from ..study import Study
 
@@ -18,46 +17,56 @@ def relative_gaps(study: Study) -> np.ndarray:
     gaps[[at.start for at in study.series_slices.values()]] = np.inf
     return gaps / np.median(gaps[np.isfinite(gaps)])
 
-# %% ../../nbs/temporal/guild_decoys.ipynb #b4dda6c0
-def _hidden_autocorrelation(shapes: np.ndarray, spans: list[np.ndarray], n_series: int) -> np.ndarray:
-    n = shapes.shape[1]
-    lagged = [
-        (shapes[:, lag:] * shapes[:, :-lag])[:, np.isfinite(span)].mean(axis=1) for lag, span in enumerate(spans, 1)
-    ]
-    measured = n * np.stack(lagged, axis=1)
-    centred_away = np.minimum((1 + 2 * measured.sum(axis=1, keepdims=True).clip(0)) * n_series / n, 0.5)
-    measured = (measured * (1 - centred_away) + centred_away).clip(0, 1)
-    normal = special.ndtri((np.arange(n) + 0.5) / n)
-    kappa = ((np.sort(shapes, axis=1) @ normal) ** 2 / (normal @ normal)).clip(0.01, 1)[:, None]
-    return 2 * measured / (kappa + np.sqrt(kappa**2 + 4 * (1 - kappa) * measured))
+# %% ../../nbs/temporal/guild_decoys.ipynb #008858b2
+def _autocorrelations(shapes: np.ndarray, spans: list[np.ndarray]) -> np.ndarray:
+    """One column a lag. `spans` holds the time between each pair of samples at that lag, infinite across series."""
+    columns = []
+    for lag, span in enumerate(spans, 1):
+        within = np.isfinite(span).astype(np.float32)
+        columns.append((shapes[:, lag:] * shapes[:, :-lag]) @ within * (shapes.shape[1] / within.sum()))
+    return np.stack(columns, axis=1)
 
-# %% ../../nbs/temporal/guild_decoys.ipynb #518e4fb7
-def _memory(shapes: np.ndarray, gaps: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+
+def _memory(measured: np.ndarray, spans: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
     """Each row's share of variance that drifts, and the drift's correlation across a gap of 1."""
-    lags = range(1, min(4, max(1, len(gaps) // 4)) + 1)
-    spans = [np.lib.stride_tricks.sliding_window_view(gaps[1:], lag).sum(axis=1) for lag in lags]
-    spans = [span for span in spans if np.isfinite(span).any()]
-    wanted = _hidden_autocorrelation(shapes, spans, int(np.isinf(gaps).sum()))
-    phis = np.linspace(0.02, 0.98, 25)
+    phis = np.linspace(0.02, 0.98, 25, dtype=np.float32)
     models = np.stack([(phis[:, None] ** span[np.isfinite(span)]).mean(axis=1) for span in spans], axis=1)
-    overlap, size = wanted @ models.T, (models**2).sum(axis=1)
-    shares = (overlap / size).clip(0, 1)
+    overlap, size = measured @ models.T, (models**2).sum(axis=1)
+    shares = (overlap / size).clip(0, 1).astype(np.float32)
     best = (2 * shares * overlap - shares**2 * size - 1e-6 * phis).argmax(axis=1)  # ties go to the shorter memory
-    return shares[np.arange(len(shapes)), best], phis[best]
+    return shares[np.arange(len(measured)), best], phis[best]
 
-# %% ../../nbs/temporal/guild_decoys.ipynb #22ccec53
+# %% ../../nbs/temporal/guild_decoys.ipynb #bf67ed25
+def _hidden_series(share: np.ndarray, phi: np.ndarray, gaps: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    shocks = rng.standard_normal((2, len(gaps), len(phi)), np.float32)
+    carried = np.exp(np.log(phi) * gaps[:, None].astype(np.float32))
+    drift = shocks[0] * np.sqrt(1 - carried**2)
+    for t in range(1, len(gaps)):
+        drift[t] += carried[t] * drift[t - 1]
+    return np.ascontiguousarray((np.sqrt(share) * drift + np.sqrt(1 - share) * shocks[1]).T)
+
+
+def _ordered_like(hidden: np.ndarray, ascending: np.ndarray, series: list[slice]) -> np.ndarray:
+    ordered = np.empty_like(ascending)
+    for at in series:
+        np.put_along_axis(ordered[:, at], hidden[:, at].argsort(axis=1), ascending[:, at], axis=1)
+    return ordered
+
+# %% ../../nbs/temporal/guild_decoys.ipynb #8475a2ec
 def decoys(shapes: np.ndarray, gaps: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     """Reorder each profile within each series, independently of the others, keeping its autocorrelation."""
-    share, phi = _memory(shapes, gaps)
-    drift, noise = rng.standard_normal((2, *shapes.T.shape), np.float32)
-    for t in range(1, len(gaps)):
-        carried = phi ** gaps[t]
-        drift[t] = carried * drift[t - 1] + np.sqrt(1 - carried**2) * drift[t]
-    hidden, reordered = (np.sqrt(share) * drift + np.sqrt(1 - share) * noise).T, np.empty_like(shapes)
-    bounds = [*np.flatnonzero(np.isinf(gaps)), len(gaps)]
-    for at in map(slice, bounds, bounds[1:]):
-        np.put_along_axis(reordered[:, at], hidden[:, at].argsort(axis=1), np.sort(shapes[:, at], axis=1), axis=1)
-    return reordered
+    bounds, lags = [*np.flatnonzero(np.isinf(gaps)), len(gaps)], range(1, min(4, max(1, len(gaps) // 4)) + 1)
+    spans = [np.lib.stride_tricks.sliding_window_view(gaps[1:], lag).sum(axis=1) for lag in lags]
+    spans, series = [span for span in spans if np.isfinite(span).any()], list(map(slice, bounds, bounds[1:]))
+    measured, ascending = _autocorrelations(shapes, spans), np.hstack([np.sort(shapes[:, at]) for at in series])
+    share, phi = _memory(measured, spans)
+    best, least_miss = np.empty_like(shapes), np.full(len(shapes), np.inf)
+    for stretch in (1, 2, 4, 8, 16):
+        hidden = _hidden_series(1 - (1 - share) / stretch, phi ** (1 / stretch), gaps, rng)
+        trial = _ordered_like(hidden, ascending, series)
+        miss = ((_autocorrelations(trial, spans) - measured) ** 2).sum(axis=1)
+        best[miss < least_miss], least_miss = trial[miss < least_miss], np.minimum(miss, least_miss)
+    return best
 
 # %% ../../nbs/temporal/guild_decoys.ipynb #fcc738c2
 def log_tail(values: np.ndarray, null: np.ndarray, least_scale: float = 1e-3) -> np.ndarray:

@@ -31,12 +31,17 @@ def row_blocks(n_rows: int, width: int) -> list[slice]:
     step = max(64, 2**19 // max(width, 1))
     return [slice(start, start + step) for start in range(0, max(n_rows, 1), step)]
 
-# %% ../../nbs/temporal/guild_profiles.ipynb #286c3834
-def guild_profiles(study: Study) -> np.ndarray:
+# %% ../../nbs/temporal/guild_profiles.ipynb #121a5828
+def guild_profiles(study: Study, rows: np.ndarray | None = None) -> np.ndarray:
     """Square roots of counts over size factors, Z-scored within each series, as rows of length 1 (0 if flat)."""
-    counts, sizes, series = study.counts, size_factors(study), study.series_slices
-    blocks = row_blocks(*study.shape)
-    return np.vstack([unit_rows(zscores(np.sqrt(counts[rows].toarray() / sizes), series)) for rows in blocks])
+    counts, sizes, series = (
+        study.counts if rows is None else study.counts[rows],
+        size_factors(study),
+        study.series_slices,
+    )
+    return np.vstack(
+        [unit_rows(zscores(np.sqrt(counts[at].toarray() / sizes), series)) for at in row_blocks(*counts.shape)]
+    )
 
 # %% ../../nbs/temporal/guild_profiles.ipynb #1acd9958
 def expected_counts(counts: np.ndarray, sizes: np.ndarray, series: Mapping[str, slice]) -> np.ndarray:

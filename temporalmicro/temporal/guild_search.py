@@ -15,7 +15,7 @@ from scipy.sparse.csgraph import connected_components
 from ..runtime.parallel import thread_map
 from .guild_profiles import row_blocks, unit_rows
 
-# %% ../../nbs/temporal/guild_search.ipynb #14e46b68
+# %% ../../nbs/temporal/guild_search.ipynb #d0aa7b55
 class Grouping(NamedTuple):
     """Each row's group, or −1, and its correlation with the curve of the group's other members."""
 
@@ -33,9 +33,11 @@ class Grouping(NamedTuple):
 
     def total(self, values: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
         """Sum the values, or rows, of each group."""
-        rows = np.flatnonzero(self.labels >= 0)
-        data = np.ones(len(rows), np.float32) if weights is None else weights[rows]
-        return sparse.csr_array((data, (self.labels[rows], rows)), (self.n_groups, len(self.labels))) @ values
+        m, bins = len(self.labels), self.labels + 1
+        data = np.ones(m, np.float32) if weights is None else weights
+        if values.ndim == 1:
+            return np.bincount(bins, data * values)[1:].astype(np.float32)
+        return (sparse.csc_array((data, bins, np.arange(m + 1)), (self.n_groups + 1, m)) @ values)[1:]
 
     def mean(self, values: np.ndarray) -> np.ndarray:
         """Average one value a row over each group."""
@@ -49,6 +51,10 @@ class Grouping(NamedTuple):
     def regroup(self, new: np.ndarray) -> "Grouping":
         """Give each group a new label."""
         return self.relabel(np.append(new, -1)[self.labels])
+
+    def only(self, kept: np.ndarray) -> "Grouping":
+        """Dissolve the groups that are not in a mask."""
+        return self.regroup(np.where(kept, np.arange(len(kept)), -1))
 
 # %% ../../nbs/temporal/guild_search.ipynb #3fb69b3f
 def mate_fit(shapes: np.ndarray, groups: Grouping) -> np.ndarray:
@@ -90,7 +96,7 @@ def _seeds(shapes: np.ndarray) -> Grouping:
     links = sparse.csr_array((np.ones(m), nearest[:, 0], np.arange(m + 1)), (m, m))
     return Grouping(connected_components(links, directed=False)[1].astype(int), r[:, 0])
 
-# %% ../../nbs/temporal/guild_search.ipynb #413631cf
+# %% ../../nbs/temporal/guild_search.ipynb #a398f3a5
 class _Scatter(NamedTuple):
     curves: np.ndarray
     noise: np.ndarray  # a member's variance about the curve at each time, in units of the curve
@@ -107,12 +113,14 @@ def _scatter(shapes: np.ndarray, groups: Grouping) -> _Scatter:
     residuals *= np.einsum("ij,ij->i", shapes, residuals)[:, None]
     residuals -= shapes
     residuals[groups.labels < 0] = 0
-    lagged = np.einsum("ij,ij->i", residuals[:, 1:], residuals[:, :-1]).sum()
+    lagged = np.einsum("ij,ij->i", residuals[:, 1:], residuals[:, :-1]) @ weights**2
     squares = np.square(residuals, out=residuals)
     scale = np.maximum((sums**2).sum(axis=1) * np.maximum(1 - 1 / support, 0.1), 1e-12)
     noise = groups.total(squares, weights) * (mass / scale)[:, None]
     error = groups.total(squares.sum(axis=1), weights**2) / scale
-    return _Scatter(curves, noise, error, support, float(np.clip(lagged / (squares.sum() + 1e-12), 0, 0.99)))
+    return _Scatter(
+        curves, noise, error, support, float(np.clip(lagged / (squares.sum(axis=1) @ weights**2 + 1e-12), 0, 0.99))
+    )
 
 # %% ../../nbs/temporal/guild_search.ipynb #04d45521
 def _squared_separation(scatter: _Scatter, a: np.ndarray, b: np.ndarray) -> np.ndarray:

@@ -5,19 +5,19 @@
 # %% auto #0
 __all__ = ['STEADY_SPREAD', 'find_guilds']
 
-# %% ../../nbs/temporal/guilds.ipynb #fba7c631
+# %% ../../nbs/temporal/guilds.ipynb #bae319a3
 import numpy as np
 
 from ..clusters import Clusters
 from ..errors import InputError, check_number, counted, notice
-from ..normalise import size_factors
 from ..runtime.memory import require_memory
 from ..runtime.parallel import count_jobs, one_blas_thread
 from ..study import Study
 from .guild_decoys import relative_gaps
-from .guild_evidence import admit, decoy_panel, real_groups
-from .guild_profiles import Profiles, expected_counts, reads_per_unit, roots, weighted_profiles
-from .guild_search import Grouping, join_alike, search
+from .guild_evidence import TIGHT, admit, decoy_panel, explains, real_groups
+from .guild_profiles import Profiles, reads_per_unit, weighted_profiles
+from .guild_search import Grouping, join_alike
+from .guild_sizes import guild_size_factors
 
 # %% ../../nbs/temporal/guilds.ipynb #18714da2
 def _group(profiles: Profiles, gaps: np.ndarray, alpha: float, seed: int, n_jobs: int | None) -> Grouping:
@@ -33,35 +33,13 @@ def _group(profiles: Profiles, gaps: np.ndarray, alpha: float, seed: int, n_jobs
             groups = admit(shapes, join_alike(shapes, groups), gaps, panel, n_jobs)
     return join_alike(shapes, groups)
 
-# %% ../../nbs/temporal/guilds.ipynb #8f0f2d0a
-_TIGHT = 0.5
-
-
-def _without_echo(study: Study, sizes: np.ndarray, reads: np.ndarray) -> np.ndarray:
-    """Size factors, corrected if a few large guilds have pulled them along."""
-    prevalence, series = np.diff(study.counts.indptr), study.series_slices
-    rows = np.lexsort((study.id_ranks, -prevalence))[: min(1000, np.count_nonzero(prevalence) // 2)]
-    if len(rows) < 20:
-        return sizes
-    groups = search(weighted_profiles(study, rows, sizes, reads, 1).shapes)
-    tight = groups.mean(groups.fit**2) > _TIGHT
-    loose = ~np.append(tight, False)[groups.labels]
-    if not 10 <= loose.sum() < len(rows) * 0.6:
-        return sizes
-    counts = study.counts[rows].toarray() * reads
-    seen, baseline = roots(counts, expected_counts(counts, sizes * reads, series), series)
-    pull = groups.total(seen - baseline)[tight].var(axis=1).sum() / len(rows) ** 2
-    echo = (seen[loose].sum(axis=0) + 1) / (baseline[loose].sum(axis=0) + 1)
-    share = echo.var() / max((seen - baseline)[loose].var(axis=1).mean(), 1e-12)
-    return sizes * echo**2 if 0.05 < share < 1 / 3 and echo.var() < 4 * pull else sizes
-
-# %% ../../nbs/temporal/guilds.ipynb #2013238a
+# %% ../../nbs/temporal/guilds.ipynb #a8a36f3c
 STEADY_SPREAD = np.log(2) / 1.96
 
 
-def _steady(spread: np.ndarray, groups: Grouping) -> np.ndarray:
+def _steady(spread: np.ndarray, groups: Grouping, gaps: np.ndarray) -> np.ndarray:
     quiet = spread < STEADY_SPREAD
-    quiet_guilds = (groups.mean(groups.fit**2) > _TIGHT) & (groups.mean(quiet * 1.0) > 0.5)
+    quiet_guilds = explains(TIGHT, groups, gaps) & (groups.mean(quiet * 1.0) > 0.5)
     steady, ungrouped = quiet & ~np.append(quiet_guilds, False)[groups.labels], ~quiet & (groups.labels < 0)
     erratic = np.sum(ungrouped & (spread > 2 * STEADY_SPREAD))
     return steady & (min(steady.sum(), erratic) > 5 * (ungrouped.sum() - erratic + 1))
@@ -84,8 +62,8 @@ def _checked(study: Study, alpha: float, seed: int, n_jobs: int | None) -> Study
     require_memory(needed, f"Finding guilds among {m:,} features", remedy)
     return study
 
-# %% ../../nbs/temporal/guilds.ipynb #67079bf2
-def find_guilds(study: Study, *, alpha: float = 0.05, seed: int = 0, n_jobs: int | None = None) -> Clusters:
+# %% ../../nbs/temporal/guilds.ipynb #e7d9e28e
+def find_guilds(study: Study, *, alpha: float = 0.01, seed: int = 0, n_jobs: int | None = None) -> Clusters:
     """Find the groups of features that rise and fall together.
 
     The number of guilds comes from the data, and features that vary independently are left as noise. Uneven gaps,
@@ -111,10 +89,11 @@ def find_guilds(study: Study, *, alpha: float = 0.05, seed: int = 0, n_jobs: int
     by_id = np.argsort(study.id_ranks)
     rows = by_id[np.diff(study.counts.indptr)[by_id] > 0]
     with one_blas_thread():
-        reads = reads_per_unit(study)
-        profiles = weighted_profiles(study, rows, _without_echo(study, size_factors(study), reads), reads, n_jobs)
-        groups = _group(profiles, relative_gaps(study), alpha, int(seed), n_jobs)
-    steady, labels = _steady(profiles.spread, groups), np.full(study.shape[0], -1)
+        reads, gaps = reads_per_unit(study), relative_gaps(study)
+        sizes = guild_size_factors(study, reads, int(seed))
+        profiles = weighted_profiles(study, rows, sizes, reads, n_jobs)
+        groups = _group(profiles, gaps, alpha, int(seed), n_jobs)
+    steady, labels = _steady(profiles.spread, groups, gaps), np.full(study.shape[0], -1)
     labels[rows] = groups.relabel(np.where(steady, groups.n_groups, groups.labels)).labels
     guilds = Clusters(study, labels, "guilds", {"alpha": float(alpha), "seed": int(seed), "steady": None})
     if steady.any():
