@@ -167,7 +167,7 @@ def _guilds_in_communities(guilds: Clusters, found: dict[str, Communities], otus
     names = {f"{otus.noun}_{label}": name for label, name in otus.representatives.items()} if otus else {}
     return cross_communities(guilds, {season: one.labels.rename(index=names) for season, one in found.items()})
 
-# %% ../nbs/analysis.ipynb #880bc19e
+# %% ../nbs/analysis.ipynb #a01aeb95
 def analyse(
     study: Study,
     *,
@@ -207,9 +207,9 @@ def analyse(
     min_depth = default_min_depth(study) if min_depth is None else min_depth
     exclude = [exclude] if isinstance(exclude, str) else list(exclude)
     seasons = {name: list(months) for name, months in seasons.items()} if isinstance(seasons, Mapping) else seasons
-    parameters = {"min_depth": min_depth, "min_prevalence": min_prevalence, "exclude": exclude, "nodes": nodes}
-    parameters |= {"seasons": seasons, "method": method, "alpha": alpha, "latitude": latitude, "seed": seed}
-    return _run_stages(study, parameters, {"seed": seed, "n_jobs": n_jobs})
+    parameters: dict[str, Any] = {"min_depth": min_depth, "min_prevalence": min_prevalence, "exclude": exclude}
+    parameters |= {"seasons": seasons, "method": method, "alpha": alpha, "latitude": latitude, "nodes": nodes}
+    return _run_stages(study, parameters | {"seed": seed}, {"seed": seed, "n_jobs": n_jobs})
 
 # %% ../nbs/analysis.ipynb #9a7da904
 def _run_stages(study: Study, parameters: dict[str, Any], run: dict[str, Any]) -> Analysis:

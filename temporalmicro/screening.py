@@ -21,10 +21,10 @@ def default_min_depth(study: Study) -> int | None:
         return None
     return int(min(1000, np.ceil(depth[depth > 0].median() / 10)))
 
-# %% ../nbs/screening.ipynb #74fef096
+# %% ../nbs/screening.ipynb #dc493bbf
 def usable_samples(study: Study, min_depth: int | None, exclude: Sequence[str]) -> Study:
-    """The study without the excluded taxa and the shallow samples."""
-    study = study.filter(min_depth=min_depth, exclude=exclude)
+    """The study without the excluded taxa, the shallow samples, and the features that then have no reads."""
+    study = study.filter(min_depth=min_depth, exclude=exclude, min_samples=1)
     features = study.features
     for organelle in ("Chloroplast", "Mitochondria"):
         found = features[ranks_in(features)].isin([organelle, organelle.lower()]).any(axis=1)
@@ -32,12 +32,14 @@ def usable_samples(study: Study, min_depth: int | None, exclude: Sequence[str]) 
             notice(f"Kept {organelle} sequences, {share:.1%} of the reads. To drop them, use exclude={organelle!r}.")
     return study
 
-# %% ../nbs/screening.ipynb #9e3c3c15
+# %% ../nbs/screening.ipynb #8bf2ecae
 def usable_features(study: Study, min_prevalence: float | None) -> Study:
     """The features in `min_prevalence` of the samples or, by default, all that can have a shape."""
     if min_prevalence is not None:
         return study.filter(min_prevalence=min_prevalence, min_samples=1)
     needed = min(3, study.shape[1])
     kept = (np.diff(study.counts.indptr) >= needed) | (study.proportions().max(axis=1).toarray().ravel() >= 0.01)
-    study = study.keep("features", kept, "filter", f"present in fewer than {needed} samples, and under 1% of each")
+    share = study.reads[~kept].sum() / study.totals.sum()
+    reason = f"present in fewer than {needed} samples, and under 1% of each ({share:.1%} of all reads)"
+    study = study.keep("features", kept, "filter", reason)
     return study.filter(min_reads=10) if study.has_depth else study

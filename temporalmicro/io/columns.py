@@ -55,17 +55,22 @@ def _unwrap(item: dict[str, Any]) -> Any:
 def from_json(text: str | bytes) -> Any:
     return json.loads(text, object_hook=_unwrap)
 
-# %% ../../nbs/io/columns.ipynb #a6b0c480
+# %% ../../nbs/io/columns.ipynb #6f54e24a
 def write_array(parent: h5py.Group, name: str, values: np.ndarray) -> h5py.Dataset:
     """Write numbers, or an object array of strings."""
     if values.dtype.kind in "OU":
-        return parent.create_dataset(name, data=values.astype(object), dtype=h5py.string_dtype())
-    packed = {"compression": "gzip", "compression_opts": 1, "shuffle": True, "fletcher32": True}
+        texts = [text.encode() for text in values]
+        width = max(map(len, texts), default=0) + 1
+        # Only strings of one width can be compressed, but one long string would pad all the others.
+        if len(texts) * width > 5 * sum(map(len, texts)) + 50 * len(texts):
+            return parent.create_dataset(name, data=texts, dtype=h5py.string_dtype())
+        values = np.array(texts, dtype=h5py.string_dtype(length=width))
+    packed = {"compression": "gzip", "compression_opts": 1, "shuffle": values.dtype.kind != "S", "fletcher32": True}
     return parent.create_dataset(name, data=values, **(packed if values.size > 500 else {}))
 
 
 def read_array(dataset: h5py.Dataset) -> np.ndarray:
-    return dataset.asstr()[...] if dataset.dtype.kind == "O" else dataset[...]
+    return dataset.asstr()[...] if dataset.dtype.kind in "OS" else dataset[...]
 
 # %% ../../nbs/io/columns.ipynb #a6937329
 _GAPS = (None, np.nan, pd.NA, pd.NaT)
