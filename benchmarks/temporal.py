@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 from scipy import sparse, stats
 from scipy.cluster.hierarchy import fcluster, linkage
-from scipy.spatial.distance import pdist
 from sklearn.cluster import HDBSCAN
 
 import temporalmicro as tm
@@ -34,7 +33,7 @@ def planted(m: int, n: int = 91, n_series: int = 1, copies: int = 1) -> tm.Clust
 
 
 def points(study: tm.Study, distance: str = "sts") -> np.ndarray:
-    """What a peer is given: finished coordinates."""
+    """The coordinates that a peer needs."""
     scores = tm.profiles(study, scale="zscores").to_numpy()
     if distance == "sts":
         same_series = study.series.to_numpy()[1:] == study.series.to_numpy()[:-1]
@@ -42,8 +41,8 @@ def points(study: tm.Study, distance: str = "sts") -> np.ndarray:
     return np.ascontiguousarray(scores[scores.any(axis=1)])
 
 
-def single_linkage(coordinates: np.ndarray, metric: str = "euclidean") -> np.ndarray:
-    return linkage(pdist(coordinates, metric), "single")
+def single_linkage(study: tm.Study, distance: str = "sts") -> np.ndarray:
+    return linkage(points(study, distance), "single", "cityblock" if distance == "manhattan" else "euclidean")
 
 
 def product_pass(coordinates: np.ndarray) -> None:
@@ -61,10 +60,9 @@ def clustering(stage: str, study: tm.Study, target: float = 2, peers: bool = Tru
     distance, min_samples = options.get("distance", "sts"), options.get("min_samples", 2)
     if peers and min_samples > 2:
         model = HDBSCAN(min_samples=min_samples, algorithm="brute", copy=False)
-        case.peers["scikit-learn HDBSCAN"] = partial(model.fit, points(study))
+        case.peers["scikit-learn HDBSCAN"] = lambda: model.fit(points(study))
     elif peers:
-        metric = "cityblock" if distance == "manhattan" else "euclidean"
-        case.peers["SciPy single linkage"] = partial(single_linkage, points(study, distance), metric)
+        case.peers["SciPy single linkage"] = partial(single_linkage, study, distance)
     return case
 
 
@@ -77,7 +75,7 @@ def side_paths(m: int) -> Iterator[Case]:
     yield clustering("cluster, 30 series", planted(m, n=120, n_series=30).study)
     yield clustering("cluster, 10 copies of each", planted(m, copies=10).study)
     yield clustering("cluster, long series", planted(m // 3, n=1000).study)
-    tree, peer = tm.cluster(study), single_linkage(points(study))
+    tree, peer = tm.cluster(study), single_linkage(study)
     peers = {"SciPy fcluster": lambda: fcluster(peer, np.median(peer[:, 2]), "distance")}
     yield Case("cut", f"{m:,} features", partial(tree.cut, float(np.median(tree.heights))), peers)
 

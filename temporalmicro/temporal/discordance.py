@@ -5,28 +5,36 @@
 # %% auto #0
 __all__ = ['discordant']
 
-# %% ../../nbs/temporal/discordance.ipynb #b6530bb8
+# %% ../../nbs/temporal/discordance.ipynb #26a31a64
 from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import sparse, special
+from scipy import special
 
 from ..clusters import Clusters
-from ..counts import pool_rows
 from ..errors import InputError, check_number, counted, notice
 from ..fdr import q_values
-from ..reshaping import _group_names
+from ..reshaping import group_names
 from ..runtime.memory import require_memory
 from ..runtime.parallel import thread_map
 from ..study import Study
 from ..taxa import consensus, ranks_in, taxon_names
 
-# %% ../../nbs/temporal/discordance.ipynb #347e9324
+# %% ../../nbs/temporal/discordance.ipynb #e32772fd
+def _starts(groups: np.ndarray) -> np.ndarray:
+    """Throughout, the rows of a group stand together. This is where each group begins."""
+    return np.flatnonzero(np.diff(groups, prepend=-1))
+
+
+def _pooled(rows: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    return np.add.reduceat(rows, _starts(groups))
+
+# %% ../../nbs/temporal/discordance.ipynb #72c03fa2
 def _disagreement(counts: np.ndarray, groups: np.ndarray, are_reads: bool) -> tuple[dict[str, np.ndarray], np.ndarray]:
     """For one series: sums that add up over series, by group; and each member's residuals."""
-    totals = pool_rows(sparse.csr_array(counts), groups).toarray()
+    totals = _pooled(counts, groups)
     safe, reads = np.where(totals > 0, totals, 1), totals.sum(axis=1)
     shares = counts.sum(axis=1) / np.where(reads > 0, reads, 1)[groups]
     residuals = (counts - shares[:, None] * totals[groups]) / np.sqrt(safe)[groups]
@@ -41,32 +49,31 @@ def _disagreement(counts: np.ndarray, groups: np.ndarray, are_reads: bool) -> tu
         sums["disagreement"] -= n_samples * (1 - np.bincount(groups, shares**2)) * reads / np.maximum(reads - 1, 1)
     return sums, residuals
 
-# %% ../../nbs/temporal/discordance.ipynb #eef62edc
+# %% ../../nbs/temporal/discordance.ipynb #62131be2
 _CONCENTRATIONS = 4.0 ** np.arange(-1, 9)  # from "one member at a time" to shares that hardly vary
+
+
+def _log_rising(rows: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    """For each of its starts s (first axis), each row's sum of log(s (s + 1) … (s + count − 1) / s^count)."""
+    row, column = np.nonzero(rows)
+    base = int(rows.max(initial=0)) + 1
+    keys, repeats = np.unique(row * base + rows[row, column].astype(np.int64), return_counts=True)
+    row, count = np.divmod(keys, base)  # small counts repeat, and the gamma function is slow
+    ends = np.array([np.bincount(row, repeats * special.gammaln(start[row] + count), len(rows)) for start in starts])
+    return ends - np.count_nonzero(rows, axis=1) * special.gammaln(starts) - rows.sum(axis=1) * np.log(starts)
 
 
 def _log_ratios(counts: np.ndarray, groups: np.ndarray) -> np.ndarray:
     """For one series: the log likelihood ratio of each group (columns) at each concentration (rows)."""
-    cells = sparse.coo_array(counts)
-    totals, owners = pool_rows(cells, groups).tocoo(), groups[cells.row]
-    shares, size = counts.sum(axis=1)[cells.row] / totals.sum(axis=1)[owners], totals.shape[0]
+    totals = _pooled(counts, groups)
+    shares = np.maximum(counts.sum(axis=1), 1) / np.maximum(totals.sum(axis=1), 1)[groups]
+    members = _log_rising(counts, np.outer(_CONCENTRATIONS, shares))
+    return _pooled(members.T, groups).T - _log_rising(totals, np.outer(_CONCENTRATIONS, np.ones(len(totals))))
 
-    def rising(start: Any, steps: np.ndarray) -> np.ndarray:
-        return special.gammaln(start + steps) - special.gammaln(start) - steps * np.log(start)
-
-    return np.array(
-        [
-            np.bincount(owners, rising(concentration * shares, cells.data), size)
-            - np.bincount(totals.row, rising(concentration, totals.data), size)
-            for concentration in _CONCENTRATIONS
-        ]
-    )
-
-# %% ../../nbs/temporal/discordance.ipynb #4a069b80
+# %% ../../nbs/temporal/discordance.ipynb #d751595b
 def _leaders(values: np.ndarray, groups: np.ndarray) -> np.ndarray:
     """The row with the largest value in each group; the first, if tied."""
-    order = np.lexsort((-values.astype(np.float32), groups))
-    return order[np.flatnonzero(np.diff(groups[order], prepend=-1))]
+    return np.lexsort((-values.astype(np.float32), groups))[_starts(groups)]
 
 
 def _measure(study: Study, groups: np.ndarray, rows: np.ndarray) -> pd.DataFrame:
@@ -86,10 +93,10 @@ def _measure(study: Study, groups: np.ndarray, rows: np.ndarray) -> pd.DataFrame
     against[first] = -np.inf
     return table.assign(first=study.feature_ids[rows[first]], second=study.feature_ids[rows[_leaders(against, groups)]])
 
-# %% ../../nbs/temporal/discordance.ipynb #6dc562fa
+# %% ../../nbs/temporal/discordance.ipynb #1ce67ba2
 def _groups(study: Study, by: Any) -> tuple[np.ndarray, pd.Index]:
     """A number for each feature that has reads and shares its group with another, else −1; and the groups' names."""
-    names, noun = _group_names(study, by)
+    names, noun = group_names(study, by)
     if isinstance(by, Clusters):
         names = by.labels.reindex(study.feature_ids).where(names.notna()).astype("Int64")
     elif isinstance(by, str) and noun in study.features:
@@ -103,7 +110,7 @@ def _groups(study: Study, by: Any) -> tuple[np.ndarray, pd.Index]:
 
 def _measure_all(study: Study, groups: np.ndarray, n_jobs: int | None) -> pd.DataFrame:
     rows = np.lexsort((study.id_ranks, -study.reads.to_numpy(), groups))[(groups < 0).sum() :]
-    starts = np.flatnonzero(np.diff(groups[rows], prepend=-1))
+    starts = _starts(groups[rows])
     largest = np.diff(starts, append=len(rows)).max()
     require_memory(
         100 * largest * study.shape[1], f"A group of {largest:,} features", "Group by a lower rank, or filter."
@@ -111,7 +118,7 @@ def _measure_all(study: Study, groups: np.ndarray, n_jobs: int | None) -> pd.Dat
     cuts = starts[np.flatnonzero(np.diff(starts * study.shape[1] // 150_000)) + 1]
     return pd.concat(thread_map(partial(_measure, study, groups), np.split(rows, cuts), n_jobs, "Comparing members"))
 
-# %% ../../nbs/temporal/discordance.ipynb #39d91e41
+# %% ../../nbs/temporal/discordance.ipynb #aa0976eb
 _COLUMNS = [
     "members",
     "reads",
@@ -168,8 +175,8 @@ def discordant(study: Study, by: Any, *, alpha: float = 0.05, n_jobs: int | None
 def _ranked(table: pd.DataFrame, are_reads: bool, alpha: float) -> pd.DataFrame:
     if not are_reads:
         notice("Counting noise is unknown in a table of proportions: groups are ranked, but none is called discordant.")
-    table["disagreement"] = (table["disagreement"] / table["total"]).clip(lower=0)
-    table["lasting"] = (table["lasting"] / table["total"]).clip(0, table["disagreement"])
+    table["disagreement"] = np.maximum(table["disagreement"] / table["total"], 0)
+    table["lasting"] = np.minimum(np.maximum(table["lasting"] / table["total"], 0), table["disagreement"])
     table["dispersion"] = table["chi_square"] / table["freedom"].where(are_reads & (table["freedom"] > 0))
     table["q"] = q_values(table["p"].to_numpy())
     table["discordant"] = (table["q"] <= alpha) & (table["disagreement"] >= 0.01)

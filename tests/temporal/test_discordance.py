@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.stats import chi2_contingency
+from scipy.stats import chi2_contingency, dirichlet_multinomial, multinomial
 
 import temporalmicro as tm
 
@@ -68,3 +68,11 @@ def test_every_way_of_naming_groups(caplog):
 def test_the_papers_two_otus_come_out_by_themselves(data):
     table = tm.discordant(tm.datasets.stool(), "otu")
     assert len(table) > 400 and {"6", "505"} <= set(table.index[:10])
+
+
+def test_p_is_the_inverse_of_the_mean_likelihood_ratio():
+    counts = np.array([[9, 2, 0, 7, 1], [1, 8, 3, 2, 9], [0, 1, 4, 0, 0]])
+    shares, totals = counts.sum(axis=1) / counts.sum(), counts.sum(axis=0)
+    fixed = multinomial.pmf(counts.T, totals, shares).prod()
+    varying = [dirichlet_multinomial.pmf(counts.T, shares * 4.0**k, totals).prod() for k in range(-1, 9)]
+    assert tm.discordant(*grouped(counts, 3))["p"].item() == pytest.approx(fixed / np.mean(varying))
