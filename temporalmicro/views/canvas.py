@@ -90,7 +90,7 @@ def finish(axes: Sequence[Axes]) -> Any:
     """What a figure returns: its Axes, or an array of them if it has several panels."""
     return axes[0] if len(axes) == 1 else np.array(axes, dtype=object)
 
-# %% ../../nbs/views/canvas.ipynb #51e98030
+# %% ../../nbs/views/canvas.ipynb #6b406122
 def title(ax: Axes, text: str, size: float = NORMAL) -> None:
     """Write above a panel."""
     ax.set_title("\n".join(map(plain, text.split("\n"))), loc="left", fontsize=size, y=1, pad=4)
@@ -101,8 +101,8 @@ def key(text: object, colour: str, **look: Any) -> Line2D:
     return Line2D([], [], color=colour, label=plain(text, 44), **look)
 
 
-def legend(ax: Axes, entries: Sequence[Artist], *, above: bool = False, **options: Any) -> None:
-    """Put a legend to the right of a panel, or in one row above it."""
+def legend(ax: Any, entries: Sequence[Artist], *, above: bool = False, **options: Any) -> None:
+    """Put a legend to the right of a panel, or in one row above it. `options` are matplotlib's."""
     right: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1.01, 1)}
     row = {"loc": "lower right", "bbox_to_anchor": (1, 1), "ncols": len(entries), "columnspacing": 1.2}
     look = {"frameon": False, "fontsize": SMALL, "title_fontsize": SMALL, "alignment": "left", "borderaxespad": 0}

@@ -5,11 +5,13 @@
 # %% auto #0
 __all__ = ['plot_sweep', 'plot_clusters', 'plot_heatmap']
 
-# %% ../../nbs/views/cluster_figures.ipynb #bd8fb0db
+# %% ../../nbs/views/cluster_figures.ipynb #dcb47133
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import Normalize
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from ..clusters import Clusters
@@ -26,10 +28,10 @@ from temporalmicro.views.profile_figures import (
     require_clusters,
     series_name,
 )
-from .style import INK, PALETTE, cluster_colour, cluster_name, percent, shorten
+from .style import INK, PALETTE, cluster_colour, cluster_name, joined, percent, shorten
 from .time_axis import Track, in_view, label_time, tracks
 
-# %% ../../nbs/views/cluster_figures.ipynb #46ce5b7c
+# %% ../../nbs/views/cluster_figures.ipynb #95a0ca20
 def plot_sweep(tree: ClusterTree, eps: float | bool | None = None, *, ax: Any = None) -> Axes:
     """Draw the number of clusters, and the share of reads and features in noise, against eps.
 
@@ -47,7 +49,7 @@ def plot_sweep(tree: ClusterTree, eps: float | bool | None = None, *, ax: Any = 
     noise.plot(sweep["noise_share"], color=grey, linewidth=1.2)
     noise.plot(sweep["noise_features"] / tree.study.shape[0], ":", color=grey, linewidth=1.2)
     ax.set(xlim=(0, 1), ylim=(0, 1.04 * max(1, sweep["clusters"].max())), xlabel="eps (share of the largest distance)")
-    ax.set_ylabel("Clusters", color="#2a6cab")
+    ax.set_ylabel("Clusters", color=PALETTE[8])
     ax.yaxis.set(major_locator=MaxNLocator(4, steps=[1, 2, 5, 10], integer=True), major_formatter="{x:,.0f}")
     noise.set(ylim=(0, 1.04), yticks=[0, 0.5, 1])
     noise.yaxis.set_major_formatter(PercentFormatter(1))
@@ -127,7 +129,7 @@ def plot_clusters(
         title(row[0], heading)
     return finish(axes)
 
-# %% ../../nbs/views/cluster_figures.ipynb #2baaa81f
+# %% ../../nbs/views/cluster_figures.ipynb #9a8970e1
 def _heat_rows(clusters: Clusters, noise: bool, most: int = 1000) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Rows of Z-scores, the count of features above each row, and the features' labels."""
     study, labels = clusters.study, clusters.labels.to_numpy()
@@ -143,23 +145,25 @@ def _heat_rows(clusters: Clusters, noise: bool, most: int = 1000) -> tuple[np.nd
     return np.vstack(rows), edges, labels[order]
 
 
-def _heat_panel(ax: Axes, track: Track, rows: np.ndarray, edges: np.ndarray) -> Any:
+def _heat() -> dict[str, Any]:
+    return {"cmap": "RdBu_r", "norm": Normalize(-3, 3)}
+
+
+def _heat_panel(ax: Axes, track: Track, rows: np.ndarray, edges: np.ndarray) -> None:
     steps = np.diff(track.x)
     half = np.median(steps[steps > 0]) / 2 if steps.any() else 0.5
-    mesh = None
     for x, columns in zip(np.split(track.x, track.breaks), np.split(track.columns, track.breaks)):
         if len(x):
             sides = np.r_[x[0] - half, (x[1:] + x[:-1]) / 2, x[-1] + half]
-            mesh = ax.pcolormesh(sides, edges, rows[:, columns], cmap="RdBu_r", vmin=-3, vmax=3, rasterized=True)
+            ax.pcolormesh(sides, edges, rows[:, columns], rasterized=True, **_heat())
     ax.set(ylim=(edges[-1], 0), facecolor="#dddddd", yticks=[])
-    return mesh
 
 
 def _name_rows(ax: Axes, clusters: Clusters, labels: np.ndarray) -> None:
     """A strip of the clusters' colours, with as many of their numbers as fit."""
     starts = np.r_[0, np.flatnonzero(np.diff(labels)) + 1]
     sizes, colours = np.diff(starts, append=len(labels)), [cluster_colour(label) for label in labels[starts]]
-    strip = {"transform": ax.get_yaxis_transform(), "clip_on": False, "linewidth": 7, "capstyle": "butt"}
+    strip: Any = {"transform": ax.get_yaxis_transform(), "clip_on": False, "linewidth": 7, "capstyle": "butt"}
     ax.vlines(np.zeros(len(starts)), starts, starts + sizes, colors=colours, **strip)
     largest = np.argsort(-sizes, kind="stable")[:60]
     names = ["noise" if label < 0 else str(label) for label in labels[starts[largest]]]
@@ -168,7 +172,7 @@ def _name_rows(ax: Axes, clusters: Clusters, labels: np.ndarray) -> None:
     ax.spines["left"].set_visible(False)
     ax.set_ylabel(f"{cluster_name(clusters, 0).split()[0]} ({counted(len(labels), 'feature')})")
 
-# %% ../../nbs/views/cluster_figures.ipynb #2ba4a576
+# %% ../../nbs/views/cluster_figures.ipynb #17ba1f87
 def plot_heatmap(clusters: Clusters, *, noise: bool = False, series: Any = None, ax: Any = None) -> Any:
     """Draw every clustered feature's Z-scores over time, ordered by cluster and then by reads.
 
@@ -188,13 +192,13 @@ def plot_heatmap(clusters: Clusters, *, noise: bool = False, series: Any = None,
         return _no_clusters(clusters, ax)
     (rows, edges, labels), shown = _heat_rows(clusters, noise), tracks(study, series=series, most=4)
     axes = panels(ax, len(shown), len(shown), (WIDTH, 4.8))
-    meshes = [_heat_panel(panel, track, rows, edges) for panel, track in zip(axes, shown)]
     for panel, track in zip(axes, shown):
-        label_time([panel], study, [track], narrow=len(shown) > 1)
+        _heat_panel(panel, track, rows, edges)
+        label_time([panel], study, [track])
         title(panel, series_name(study, track))
-        panel.set_xlabel(panel.get_xlabel() + " (grey: not sampled)" * bool(len(track.breaks)))
+        panel.set_xlabel(joined(" ", panel.get_xlabel(), len(track.breaks) and "(grey: not sampled)"))
     _name_rows(axes[0], clusters, labels)
-    bar = axes[0].figure.colorbar(next(filter(None, meshes), None), ax=axes, shrink=0.5, pad=0.02, extend="both")
+    bar = axes[0].figure.colorbar(ScalarMappable(**_heat()), ax=axes, shrink=0.5, pad=0.02, extend="both")
     bar.set_label("Z-score", fontsize=NORMAL)
     bar.ax.tick_params(labelsize=SMALL)
     return finish(axes)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MAX_LINES', 'MAX_ROWS', 'ClusterView']
 
-# %% ../../nbs/views/cluster_view.ipynb #fc0c048d
+# %% ../../nbs/views/cluster_view.ipynb #2eb96a3b
 from typing import Any
 
 import ipywidgets as w
@@ -18,11 +18,11 @@ from ..errors import InputError, check_number, counted
 from ..temporal.profiles import profiles
 from ..temporal.tree import ClusterTree
 from . import markup
-from .browsing import Follower, brief
+from .browsing import Follower, brief, most_striking
 from .canvas import WIDTH
 from .cluster_figures import plot_sweep
 from .profile_figures import ProfilePanels, choose_lines, plot_profiles
-from .style import cluster_colour, cluster_name, percent
+from .style import cluster_colour, cluster_name, joined, percent
 from .widgets import Margins, Picture, ProfileControls, View, hide, labelled, offer, row
 
 # %% ../../nbs/views/cluster_view.ipynb #7a52b286
@@ -47,7 +47,7 @@ class _SweepSlider(w.VBox):
         look = f"margin:24px 0 0 {x - 1:.0f}px;width:2px;height:102px;background:#1f1f1f;opacity:{1 if active else 0.2}"
         self.mark.value = f'<div style="{look}"></div>'
 
-# %% ../../nbs/views/cluster_view.ipynb #462ee858
+# %% ../../nbs/views/cluster_view.ipynb #c38af2ff
 MAX_LINES, MAX_ROWS = 30, 50
 
 
@@ -66,7 +66,7 @@ class _Profiles:
         if changed - {"scale"}:
             n = len(options["series"])
             margins = Margins(0.65, 0.2 if options["factor"] is None else 0.65, 0.22, 0.45, hspace=0.25)
-            figure = Figure(figsize=(WIDTH, max(2.2, 0.6 + 1.5 * n)), layout=margins)
+            figure = Figure(figsize=(WIDTH, max(2.5, 0.6 + 1.5 * n)), layout=margins)
             self.frame = ProfilePanels(self.study, figure, options["fold"], options["factor"], options["series"])
             self.frame.name("")
         self.options = options
@@ -81,7 +81,7 @@ class _Profiles:
             self.picture.show(self.frame.axes)
             self.drawn = wanted
 
-# %% ../../nbs/views/cluster_view.ipynb #925b11c5
+# %% ../../nbs/views/cluster_view.ipynb #2f355eb0
 def _check(tree: Any, guilds: Any) -> None:
     if not isinstance(tree, ClusterTree | None) or not isinstance(guilds, Clusters | None) or not (tree or guilds):
         raise InputError("ClusterView takes what cluster(study) returns, what find_guilds(study) returns, or both.")
@@ -130,6 +130,7 @@ class ClusterView(View):
         self._descriptions = descriptions
         first = self.tree.cut(eps) if self.tree else self.guilds
         self._follower = Follower(first, otus)
+        self._follower.pick(most_striking(first))
         self._profiles = _Profiles(self._follower, self.picture)
         self._sweep = _SweepSlider(self.tree, first.parameters["eps"]) if self.tree else None
         self.slider = self._sweep.slider if self._sweep else w.FloatSlider()
@@ -144,8 +145,9 @@ class ClusterView(View):
             self.watch(*self.controls.children)
 
     def _assemble(self) -> None:
-        choices = [("Clusters by eps", "eps")] * bool(self.tree) + [("Guilds", "guilds")] * bool(self.guilds)
-        self.switch = w.ToggleButtons(options=choices, style={"button_width": "120px"})
+        choices = [("Clusters by eps", "eps")] if self.tree else []
+        choices += [("Guilds", "guilds")] if self.guilds else []
+        self.switch = w.ToggleButtons(options=choices, style={"button_width": "auto"})
         self.search = w.Text(placeholder="taxon, ID or OTU 6", **labelled("Search", 240))
         self.number = w.IntText(**labelled("Go to", 120))
         self.picker = w.Select(layout={"flex": "1 1 300px", "height": "176px", "max_width": "420px"}, rows=9)
@@ -212,7 +214,7 @@ class ClusterView(View):
         followed_first = members[np.argsort(~follower.followed[members], kind="stable")[:MAX_ROWS]]
         self.listing.value = markup.table(brief(self._rows(followed_first)), MAX_ROWS, len(members))
 
-# %% ../../nbs/views/cluster_view.ipynb #e9e5987f
+# %% ../../nbs/views/cluster_view.ipynb #1fc69583
 def _overall(follower: Follower) -> str:
     clusters, eps = follower.clusters, follower.clusters.parameters.get("eps")
     text = f"{counted(clusters.n_clusters, clusters.noun)}; {percent(clusters.noise_share)} of reads in noise."
@@ -226,20 +228,16 @@ def _heading(follower: Follower, descriptions: pd.DataFrame | None) -> str:
     members, label = follower.members, follower.label
     share, kept = follower.reads[members].sum() / (follower.reads.sum() or 1), follower.followed[members].sum()
     name = "Followed, now in noise" if label < 0 and kept else cluster_name(follower.clusters, label)
-    notes = []
-    if descriptions is not None and label >= 0 and {"pattern", "evidence"} <= set(descriptions):
-        notes.append(
-            "{}: {}.".format(
-                descriptions.at[label, "pattern"].capitalize(), descriptions.at[label, "evidence"].rstrip(".")
-            )
-        )
-    if 0 < kept < len(members):
-        notes.append(f"In colour: the {kept:,} that you follow. Grey: the other {len(members) - kept:,}.")
-    if (elsewhere := follower.followed.sum() - kept) > 0:
-        notes.append(f"Followed, but elsewhere: {elsewhere:,}.")
-    notes.append(
-        "Black: the mean of all."
-        + f" Only {MAX_LINES} members are drawn, commonest first." * (len(members) > MAX_LINES)
+    described = descriptions is not None and label >= 0 and "{pattern}: {evidence}".format_map(descriptions.loc[label])
+    elsewhere = follower.followed.sum() - kept
+    notes = joined(
+        " ",
+        described and f"{described[0].upper()}{described[1:].rstrip('.')}.",
+        0 < kept < len(members)
+        and f"In colour: the {kept:,} that you follow. Grey: the other {len(members) - kept:,}.",
+        elsewhere and f"Followed, but elsewhere: {elsewhere:,}.",
+        "Black: the mean of all.",
+        len(members) > MAX_LINES and f"Only {MAX_LINES} members are drawn, commonest first.",
     )
     text = f"{name}: {counted(len(members), 'feature')}, {percent(share)} of reads"
-    return markup.headline(text, label) + markup.remark(" ".join(notes))
+    return markup.headline(text, label) + markup.remark(notes)

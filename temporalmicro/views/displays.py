@@ -25,7 +25,7 @@ if TYPE_CHECKING:  # showing a Study should not load every method
 # %% auto #0
 __all__ = ['study_html', 'clusters_html', 'tree_html', 'communities_html', 'control_html', 'comparison_html', 'analysis_html']
 
-# %% ../../nbs/views/displays.ipynb #357d7ff2
+# %% ../../nbs/views/displays.ipynb #ac6de069
 def study_html(study: Study) -> str:
     """Each series' samples, span and depth; the taxonomy and factors; and the history."""
     time, depth, features = study.time, study.depth, study.features
@@ -40,7 +40,7 @@ def study_html(study: Study) -> str:
     series = pd.DataFrame(columns).rename_axis(" / ".join(study.parts["series"] or ()) or None)
     ranks, factors = ranks_in(features), study.environment.columns
     others = [name for name in features.dropna(axis=1, how="all") if name not in ranks]
-    notes = ["No times."] * (time is None) + [f"Taxonomy: {', '.join(ranks) or 'none'}."]
+    notes = [f"Taxonomy: {', '.join(ranks) or 'none'}.", *(["No times."] if time is None else [])]
     notes += [
         f"{name}: {few(items, 12)}." for name, items in (("Also known", others), ("Factors", factors)) if len(items)
     ]

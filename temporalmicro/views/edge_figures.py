@@ -5,21 +5,21 @@
 # %% auto #0
 __all__ = ['edge_sentence', 'plot_edge']
 
-# %% ../../nbs/views/edge_figures.ipynb #d6f63c43
+# %% ../../nbs/views/edge_figures.ipynb #3dce6662
 from typing import Any
 
 import networkx as nx
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
-from ..networks.tables import edge_series
 
+from ..networks.tables import edge_series
 from ..study import Study
 from .canvas import WIDTH, finish, panels, second_axis, title
 from .style import INK, PALETTE, SIGN_NAMES, plain, shorten
 from .time_axis import label_time, tracks
 
-# %% ../../nbs/views/edge_figures.ipynb #9465b8f2
+# %% ../../nbs/views/edge_figures.ipynb #f6601128
 def edge_sentence(graph: nx.Graph, source: Any, target: Any) -> str:
     """What the graph says about one pair."""
     if (edge := graph.get_edge_data(source, target)) is None:
@@ -35,19 +35,22 @@ def _axis_name(graph: nx.Graph, node: Any) -> str:
     """A factor's own name, or a taxon's with its ID and unit."""
     name = str(graph.nodes[node].get("name", node))
     if graph.nodes[node].get("kind") == "factor":
-        return plain(name, 28)
-    return f"{plain(name, 28)}\n" + ("" if name == str(node) else f"{plain(node, 12)}, ") + "% of reads"
+        return plain(name, 22)
+    return f"{plain(name, 22)}\n" + ("" if name == str(node) else f"{plain(node, 10)}, ") + "% of reads"
 
-# %% ../../nbs/views/edge_figures.ipynb #6208e4e9
+# %% ../../nbs/views/edge_figures.ipynb #dcb0c0ee
+_COLOURS = (PALETTE[8], PALETTE[6])
+
+
 def _over_time(ax: Axes, study: Study, values: np.ndarray, names: list[str]) -> None:
-    shown, colours = tracks(study, most=study.shape[1], longest_gap=4), ("#2a6cab", PALETTE[6])
-    for panel, row, name, colour, marker in zip((ax, second_axis(ax, "", colours[1])), values, names, colours, "os"):
+    shown = tracks(study, most=study.shape[1], longest_gap=4)
+    for panel, row, name, colour, marker in zip((ax, second_axis(ax, "", _COLOURS[1])), values, names, _COLOURS, "os"):
         for track in shown:
             track.draw(panel, row, color=colour, linewidth=0.8, marker=marker, markersize=2.8, markevery=1)
         panel.set_ylabel(name, color=colour)
         panel.tick_params(axis="y", colors=colour)
-        panel.yaxis.set_major_locator(MaxNLocator(4))
-    label_time([ax], study, shown, narrow=True)
+        panel.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+    label_time([ax], study, shown)
 
 
 def plot_edge(study: Study, graph: nx.Graph, source: Any, target: Any, *, ax: Any = None) -> Any:
@@ -66,6 +69,7 @@ def plot_edge(study: Study, graph: nx.Graph, source: Any, target: Any, *, ax: An
     _over_time(series, used, values, names)
     title(series, edge_sentence(graph, source, target))
     scatter.plot(*values, "o", color=INK, markersize=3.5, markeredgewidth=0, alpha=0.65)
-    scatter.set(xlabel=names[0], ylabel=names[1])
+    scatter.set_xlabel(names[0], color=_COLOURS[0])
+    scatter.set_ylabel(names[1], color=_COLOURS[1])
     scatter.locator_params(nbins=4)
     return finish([series, scatter])

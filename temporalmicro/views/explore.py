@@ -28,14 +28,14 @@ from .network_view import NetworkView
 from .study_figures import plot_sampling
 from .widgets import View, hide
 
-# %% ../../nbs/views/explore.ipynb #9b0127cf
+# %% ../../nbs/views/explore.ipynb #042b3d24
 class Overview(View):
     """A study's sampling, and its largest clusters or their heat map."""
 
     def __init__(self, study: Study, clusters: Clusters | None = None, notes: list[str] | None = None) -> None:
         super().__init__("overview")
         self.study, self.clusters = study, clusters
-        figures = [("Sampling", plot_sampling)]
+        figures: list[Any] = [("Sampling", plot_sampling)]
         if clusters is not None:
             figures += [(f"Largest {clusters.noun}s", plot_clusters), ("Heat map", plot_heatmap)]
         self.switch = w.ToggleButtons(options=figures)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['groupings', 'GroupView']
 
-# %% ../../nbs/views/group_view.ipynb #34c2ff9b
+# %% ../../nbs/views/group_view.ipynb #bd52379c
 from typing import Any
 
 import ipywidgets as w
@@ -14,32 +14,31 @@ from matplotlib.figure import Figure
 
 from ..clusters import Clusters
 from ..errors import InputError, counted
-from ..taxa import RANKS, ranks_in
+from ..taxa import RANKS
 from ..temporal.discordance import discordant
 from . import markup
 from .browsing import brief, describe_features
 from .canvas import WIDTH, panels, say
 from .member_figures import group_members, group_name, plot_members
 from .profile_figures import require_clusters
-from .style import shorten
+from .style import joined, shorten
 from .widgets import ProfileControls, View, hide, labelled, offer, row
 
-# %% ../../nbs/views/group_view.ipynb #dc128e7f
+# %% ../../nbs/views/group_view.ipynb #965f39c0
 def groupings(clusters: Clusters, by: Any = None) -> dict[str, Any]:
     """The ways to group a study's features, by name: `by` first, then its own OTUs and its ranks from genus up."""
     features = clusters.study.features
-    columns = ["otu"] * ("otu" in features) + [
-        rank for rank in (*RANKS[-2:0:-1], "species") if rank in ranks_in(features)
+    columns = [
+        name for name in ("otu", *RANKS[-2:0:-1], "species") if name in features and features[name].notna().any()
     ]
     ways = {} if by is None else {by if isinstance(by, str) else getattr(by, "noun", "group"): by}
-    return ways | {column: column for column in columns}
+    return ways | {column: column for column in columns if column.upper() not in ways}
 
 
 def _line(by: Any, group: Any, facts: Any) -> str:
     name = shorten(group, 40) if isinstance(by, str) and by != "otu" else group_name(by, group)
-    parts = [name, counted(facts.members, "member"), f"disagreement {facts.disagreement:.2f}"]
-    parts += [shorten(facts.taxon, 30)] * (isinstance(facts.taxon, str) and facts.taxon != group)
-    return " · ".join(parts)
+    taxon = isinstance(facts.taxon, str) and facts.taxon != group and shorten(facts.taxon, 30)
+    return joined(" · ", name, counted(facts.members, "member"), f"disagreement {facts.disagreement:.2f}", taxon)
 
 
 def _verdict(facts: pd.Series) -> str:
@@ -49,7 +48,7 @@ def _verdict(facts: pd.Series) -> str:
     q = "q < 1e-300" if facts["q"] < 1e-300 else f"q = {facts['q']:.2g}"
     return f"The members {found} (disagreement {facts['disagreement']:.2f}, {q}). Each row has its own scale."
 
-# %% ../../nbs/views/group_view.ipynb #542326ef
+# %% ../../nbs/views/group_view.ipynb #4508d823
 class GroupView(View):
     """Browse OTUs or taxa, the most discordant first, with their members coloured by temporal cluster.
 
@@ -69,7 +68,9 @@ class GroupView(View):
     """
 
     def __init__(self, clusters: Clusters | list[Clusters], by: Any = None) -> None:
-        choices = [require_clusters(one) for one in (clusters if isinstance(clusters, list) else [clusters]) or [None]]
+        choices = [
+            require_clusters(one) for one in (clusters if isinstance(clusters, list) and clusters else [clusters])
+        ]
         self._ways, self._rankings = groupings(choices[0], by), dict[str, pd.DataFrame]()
         if not self._ways:
             raise InputError("There are no groups to show. Pass OTUs as by=, or load the study with a taxonomy.")
@@ -77,7 +78,9 @@ class GroupView(View):
         self.study = choices[0].study
         self._features = describe_features(self.study, by if isinstance(by, Clusters) else None)
         self._choices = choices
-        self.grouping = w.Dropdown(options=list(self._ways), **labelled("Group by", 170))
+        self.grouping = w.Dropdown(
+            options=[(name.replace("otu", "OTU"), name) for name in self._ways], **labelled("Group by", 170)
+        )
         self.colouring = w.Dropdown(
             options=[(_kind(one), i) for i, one in enumerate(choices)], **labelled("Colour by", 250)
         )
@@ -133,7 +136,7 @@ class GroupView(View):
             f"{ranking['discordant'].sum():,} of {counted(len(ranking), 'group')} with several members are discordant."
         )
         self.overall.value = markup.remark(
-            count + f" The first {most} are listed; search for others." * (len(lines) > most)
+            joined(" ", count, len(lines) > most and f"The first {most} are listed; search for others.")
         )
 
     def plot(self, ax: Any = None) -> Any:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['label_points', 'thin_ticks']
 
-# %% ../../nbs/views/labels.ipynb #c646a84d
+# %% ../../nbs/views/labels.ipynb #c245bbaf
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -14,12 +14,13 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.text import Annotation
 from matplotlib.ticker import FuncFormatter, Locator
+from matplotlib.transforms import Bbox
 
 from .canvas import SMALL
 from .style import INK, plain
 
-# %% ../../nbs/views/labels.ipynb #597dcc44
-_PLACES = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1))
+# %% ../../nbs/views/labels.ipynb #9dd574ee
+_PLACES = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (-1, 1), (1, -1))
 
 
 class _Arranger(Artist):
@@ -27,17 +28,19 @@ class _Arranger(Artist):
 
     zorder = 4
 
-    def __init__(self, labels: list[Annotation], gaps: Sequence[float]) -> None:
+    def __init__(self, labels: list[Any], gaps: Sequence[float]) -> None:
         super().__init__()
         self.labels, self.gaps = labels, gaps
         self.set_in_layout(False)
 
     def draw(self, renderer: Any) -> None:
-        taken: list[Any] = []
+        point, ax = renderer.points_to_pixels(1), self.labels[0].axes
+        centres = ax.transData.transform([label.xy for label in self.labels])
+        taken = [Bbox([xy, xy]).padded(0.7 * gap * point) for xy, gap in zip(centres, self.gaps)]
         for label, gap in zip(self.labels, self.gaps):
             label.set(visible=True, position=(0, 0))
-            centred, point = label.get_window_extent(renderer), renderer.points_to_pixels(1)
-            reach, room = centred.size / 2 + gap * point, label.axes.bbox  # type: ignore[union-attr]
+            centred = label.get_window_extent(renderer)
+            reach, room = centred.size / 2 + gap * point, ax.bbox
             for shift in reach * _PLACES:
                 box = centred.translated(*shift)
                 if room.contains(*box.min) and room.contains(*box.max) and not box.count_overlaps(taken):
@@ -54,7 +57,8 @@ def label_points(ax: Axes, points: Iterable[Any], names: Iterable[object], gaps:
     look |= {"textcoords": "offset points", "in_layout": False}
     look["bbox"] = {"facecolor": "white", "alpha": 0.7, "linewidth": 0, "pad": 0.4}
     labels = [ax.annotate(plain(name, 26), tuple(xy), (0, 0), **look) for xy, name in zip(points, names)]
-    ax.add_artist(_Arranger(labels, gaps))
+    if labels:
+        ax.add_artist(_Arranger(labels, gaps))
     return labels
 
 # %% ../../nbs/views/labels.ipynb #7eab3f67

@@ -68,7 +68,7 @@ def _label_once(axes: list[Axes], text: str, side: int, colour: str = "black") -
         text, (side, 0.5), xycoords=beside_all, color=colour, in_layout=False, annotation_clip=False, **look
     )
 
-# %% ../../nbs/views/member_figures.ipynb #4b891604
+# %% ../../nbs/views/member_figures.ipynb #365e5c90
 def plot_members(
     clusters: Clusters,
     by: Any,
@@ -129,6 +129,6 @@ def plot_members(
     size = counted(len(members), "member") if len(ids) == len(members) else f"{len(ids)} of {len(members):,} members"
     name_columns(axes, study, shown, above=17)
     heading = plain(f"{group_name(by, group)}: {size}")
-    place_above = {"xycoords": "axes fraction", "textcoords": "offset points"}
+    place_above: Any = {"xycoords": "axes fraction", "textcoords": "offset points"}
     axes[0].annotate(heading, (0, 1), (0, 18 if columns == 1 else 31), size=NORMAL, weight="bold", **place_above)
     return finish(axes)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Paint', 'SIGN_DASHES', 'Scene', 'slices', 'whole', 'draw_nodes', 'draw_edges', 'frame_points', 'label_nodes']
 
-# %% ../../nbs/views/network_drawing.ipynb #de642543
+# %% ../../nbs/views/network_drawing.ipynb #8ade5456
 from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
@@ -15,6 +15,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PathCollection
+from matplotlib.colors import to_rgba
 from matplotlib.path import Path
 from matplotlib.transforms import IdentityTransform
 
@@ -22,7 +23,7 @@ from ..errors import InputError, check_number, few
 from .labels import label_points
 from .style import INK, SIGN_COLOURS
 
-# %% ../../nbs/views/network_drawing.ipynb #ee2cf70d
+# %% ../../nbs/views/network_drawing.ipynb #1215b0bb
 class Scene:
     """One graph as tables. `ends` holds the positions, in `nodes`, of each edge's two nodes."""
 
@@ -33,11 +34,15 @@ class Scene:
         self.nodes = self.nodes.reindex(columns=self.nodes.columns.union(["kind", "name", "abundance"], sort=False))
         self.nodes["community"] = -1 if found is None else found.labels.reindex(ids, fill_value=-1).to_numpy()
         self.place = place = {node: i for i, node in enumerate(ids)}
-        rows = [(place[a], place[b], e.get("weight", 1), e.get("sign", 1)) for a, b, e in graph.edges(data=True)]
-        table = np.array(rows, dtype=float).reshape(-1, 4)
+        rows = [
+            (place[a], place[b], abs(e.get("weight", 1)), e.get("sign", e.get("weight", 1)), e.get("p", 0))
+            for a, b, e in graph.edges(data=True)
+        ]
+        table = np.array(rows, dtype=float).reshape(-1, 5)
         table[:, :2].sort(axis=1)
         table = table[np.lexsort((table[:, 1], table[:, 0], -table[:, 2]))]
         self.ends, self.weights, self.signs = table[:, :2].astype(int), table[:, 2], np.sign(table[:, 3]).astype(int)
+        self.p = table[:, 4]
         self.is_factor = (self.nodes["kind"] == "factor").to_numpy()
 
     def choose(self, threshold: float = 0, community: int | None = None, node: Any = None) -> tuple[Any, Any]:
@@ -94,7 +99,8 @@ def slices(membership: np.ndarray) -> list[tuple[int, int, int]]:
     ends = np.rint(np.r_[0, membership[order].cumsum()] / membership[order].sum() * _STEPS).astype(int).tolist()
     return [part for part in zip(order.tolist(), ends, ends[1:]) if part[2] > part[1]]
 
-# %% ../../nbs/views/network_drawing.ipynb #f3a3c9c2
+# %% ../../nbs/views/network_drawing.ipynb #63f9e2d6
+_rgba = cache(to_rgba)
 Paint = Sequence[tuple[str, int, int]]
 
 
@@ -120,12 +126,20 @@ def draw_nodes(ax: Axes, points: np.ndarray, areas: np.ndarray, factors: np.ndar
         for face, first, last, edge in layers:
             paths.append(_slice(first, last, triangle))
             owners.append(i)
-            faces.append(face)
-            rims.append(edge)
+            faces.append(_rgba(face))
+            rims.append(_rgba(edge))
     if paths:
-        _stamp(ax, paths, points[owners], areas[owners], facecolors=faces, edgecolors=rims, linewidths=0.4)
+        _stamp(
+            ax,
+            paths,
+            points[owners],
+            areas[owners],
+            facecolors=np.array(faces),
+            edgecolors=np.array(rims),
+            linewidths=0.4,
+        )
 
-# %% ../../nbs/views/network_drawing.ipynb #3f963798
+# %% ../../nbs/views/network_drawing.ipynb #992717b3
 SIGN_DASHES: Mapping[int, Any] = {1: "solid", -1: (0, (3, 1.5)), 0: (0, (1, 1.5))}
 
 
@@ -133,7 +147,7 @@ def draw_edges(ax: Axes, segments: np.ndarray, strengths: np.ndarray, signs: np.
     """Draw edges, given the strength of each from 0 to 1."""
     crowding = float(np.clip(16 / np.sqrt(len(segments) or 1), 0.25, 1))
     for sign in np.unique(signs)[::-1].tolist():
-        look = {"colors": SIGN_COLOURS[sign], "alpha": 0.2 + 0.6 * crowding, "zorder": 1}
+        look: Any = {"colors": SIGN_COLOURS[sign], "alpha": 0.2 + 0.6 * crowding, "zorder": 1}
         widths = np.round(4 * strengths) / 4
         for width in np.unique(widths[signs == sign]):
             # Matplotlib is much faster on a few long paths with gaps than on thousands of short ones.

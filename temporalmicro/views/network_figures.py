@@ -5,7 +5,8 @@
 # %% auto #0
 __all__ = ['MAX_EDGES', 'Atlas', 'draw_atlas', 'plot_network', 'plot_seasons']
 
-# %% ../../nbs/views/network_figures.ipynb #64ef79af
+# %% ../../nbs/views/network_figures.ipynb #98dca551
+import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -13,10 +14,11 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from ..networks.layout import layout as make_layout
 
 from ..errors import InputError, check_choice, check_number, counted, few
+from ..networks.layout import layout as make_layout
 from ..taxa import RANKS, ranks_in
 from .canvas import WIDTH, finish, key, legend, panels, say, title
 from temporalmicro.views.network_drawing import (
@@ -30,7 +32,17 @@ from temporalmicro.views.network_drawing import (
     slices,
     whole,
 )
-from .style import INK, NOISE, SIGN_COLOURS, SIGN_NAMES, cluster_colour, shorten, taxon_colours
+from temporalmicro.views.style import (
+    INK,
+    NOISE,
+    PALETTE,
+    SIGN_COLOURS,
+    SIGN_NAMES,
+    cluster_colour,
+    joined,
+    shorten,
+    taxon_colours,
+)
 
 # %% ../../nbs/views/network_figures.ipynb #05df6c11
 def _scenes(graphs: Any, communities: Any) -> dict[str, Scene]:
@@ -50,10 +62,7 @@ def _most_telling_rank(nodes: pd.DataFrame) -> str | None:
     ranks = [rank for rank in ranks_in(nodes) if rank != "species"] or ranks_in(nodes)
     return min(ranks, key=lambda rank: max(0.5, nodes[rank].value_counts(normalize=True).max()), default=None)
 
-# %% ../../nbs/views/network_figures.ipynb #1d8448db
-MAX_EDGES = 12_000  # more would only blacken the page
-
-
+# %% ../../nbs/views/network_figures.ipynb #b5cb5fdb
 class Atlas:
     """Some graphs, with one layout and one set of colours and sizes."""
 
@@ -62,13 +71,17 @@ class Atlas:
         layout = make_layout(graphs) if layout is None else layout
         self.points = {name: scene.points(layout) for name, scene in self.scenes.items()}
         self.nodes = pd.concat([scene.nodes[scene.choose()[0]] for scene in self.scenes.values()])
-        self.heaviest = max(scene.weights.max(initial=0) for scene in self.scenes.values()) or 1.0
-        self.colourings = ["community"] * (communities is not None) + ranks_in(self.nodes)
+        weights = np.concatenate([scene.weights for scene in self.scenes.values()])
+        self.heavy = float(np.quantile(weights, 0.98, method="higher") if len(weights) else 0) or 1.0  # outliers aside
+        self.colourings = ranks_in(self.nodes) if communities is None else ["community", *ranks_in(self.nodes)]
         self.default_colour = "community" if communities is not None else _most_telling_rank(self.nodes)
         self._paints: dict[tuple[str, str | None], list[Paint]] = {}
 
     def taxa(self, rank: str) -> dict[str, str]:
-        """The colour of each of the main taxa."""
+        """The colour of each main taxon: those of the whole study if the graphs record them, else of the nodes."""
+        ranked = json.loads(next(iter(self.scenes.values())).graph.graph.get("main_taxa", "{}"))
+        if rank in ranked:
+            return dict(zip(ranked[rank], PALETTE))
         return taxon_colours(self.nodes[rank], self.nodes["abundance"].fillna(1))
 
     def paints(self, season: str, colour: str | None) -> list[Paint]:
@@ -97,72 +110,78 @@ class Atlas:
             check_number("community", community, 0, last, whole=True)
         if node is not None and not any(node in scene.place for scene in self.scenes.values()):
             raise InputError(f"There is no node {node!r}. The nodes include {few(self.nodes.index)}.")
-        if colour not in (None, "taxon"):
-            check_choice("colour", colour, [*self.colourings, "taxon"])
-        return (
-            self.default_colour if colour is None else _most_telling_rank(self.nodes) if colour == "taxon" else colour
-        )
+        if colour is None or colour == "taxon":
+            return self.default_colour if colour is None else _most_telling_rank(self.nodes)
+        check_choice("colour", colour, [*self.colourings, "taxon"])
+        return colour
 
-    def draw(self, ax: Axes, season: str, colour: str | None, n_labels: int, size: float = 1, **focus: Any) -> None:
-        """Draw one graph. `focus` is as for `Scene.choose`, and `size` scales the nodes."""
-        scene, points = self.scenes[season], self.points[season]
-        nodes, edges = scene.choose(**focus)
-        nodes &= np.isfinite(points[:, 0])
-        title(ax, _heading(scene, season, nodes, edges, **focus))
-        if not nodes.any():
-            note = scene.graph.graph.get("note") or "This network has no edge."
-            say(ax, "No edge passes this threshold and focus." if len(edges) else note)
-            return
-        zoomed = len(self.scenes) == 1 or size == 1
-        zoomed &= focus.get("community") is not None or focus.get("node") is not None
-        frame_points(ax, points[nodes] if zoomed else np.vstack(list(self.points.values())))
-        drawn = np.flatnonzero(edges)[:MAX_EDGES]
-        draw_edges(ax, points[scene.ends[drawn]], scene.weights[drawn] / self.heaviest, scene.signs[drawn])
-        crowd = nodes.sum() if zoomed else self.nodes.index.nunique()
-        areas = self._areas(scene) * size * np.clip(18 / np.sqrt(crowd), 0.25, 3)
-        paints = self.paints(season, colour)
-        draw_nodes(ax, points[nodes], areas[nodes], scene.is_factor[nodes], [paints[i] for i in np.flatnonzero(nodes)])
-        centre = np.arange(len(nodes)) == scene.place.get(focus.get("node"), -1)
-        order = np.lexsort((-areas, ~scene.is_factor, ~centre))
-        order = order[nodes[order]]
-        first = (centre | scene.is_factor)[order].sum() + n_labels * (2 if zoomed else 1)
-        label_nodes(ax, scene, points, areas, order[: min(first, 60) if n_labels else 0])
-
-    def _areas(self, scene: Scene) -> np.ndarray:
+    def areas(self, scene: Scene) -> np.ndarray:
+        """The size of each node's mark, in square points."""
         shares = scene.nodes["abundance"].to_numpy(float) / (self.nodes["abundance"].max() or 1)
-        return np.where(scene.is_factor, 75, np.nan_to_num(16 + 110 * np.sqrt(shares.clip(0, 1)), nan=45))
+        return np.where(scene.is_factor, 75, np.nan_to_num(24 + 110 * np.sqrt(shares.clip(0, 1)), nan=45))
 
-    def keys(self, seasons: list[str], colour: str | None, **focus: Any) -> list[Line2D]:
-        """The legend for what is in view."""
-        views = [(self.scenes[season], *self.scenes[season].choose(**focus)) for season in seasons]
-        nodes = pd.concat([scene.nodes[shown] for scene, shown, _ in views])
-        signs = np.concatenate([scene.signs[shown] for scene, _, shown in views])
-        return _colour_keys(nodes, colour, self.taxa(colour) if colour in RANKS else {}) + _shape_keys(nodes, signs)
+# %% ../../nbs/views/network_figures.ipynb #7786e6cc
+MAX_EDGES = 12_000  # more would only blacken the page
 
-# %% ../../nbs/views/network_figures.ipynb #5845aa5e
-def _heading(scene: Scene, season: str, nodes: Any, edges: Any, threshold: float = 0, **focus: Any) -> str:
+
+def _heading(season: str, nodes: Any, edges: Any, threshold: float, community: int | None, node: Any) -> str:
     name = "" if season in ("", "all") else shorten(season, 24)
     size = f"{counted(nodes.sum(), 'node')}, {counted(edges.sum(), 'edge')}"
-    parts = [f"{name[0].upper()}{name[1:]}: {size}" if name else size]
-    details = [f"weight ≥ {threshold:.3g}"] * (threshold > 0) + [f"{MAX_EDGES:,} strongest drawn"] * int(
-        edges.sum() > MAX_EDGES
+    details = joined(
+        ", ",
+        threshold and f"weight ≥ {threshold:.3g}",
+        edges.sum() > MAX_EDGES and f"{MAX_EDGES:,} strongest drawn",
+        community is not None and f"community {community}",
+        node is not None and f"around {shorten(node, 16)}",
     )
-    details += [] if focus.get("community") is None else [f"community {focus['community']}"]
-    details += [] if focus.get("node") is None else [f"around {shorten(focus['node'], 16)}"]
-    return "\n".join(filter(None, [*parts, ", ".join(details)]))
+    return joined("\n", joined(": ", name[:1].upper() + name[1:], size), details)
 
 
+def _to_name(scene: Scene, nodes: np.ndarray, areas: np.ndarray, node: Any, n_taxa: int, repeats: bool) -> np.ndarray:
+    centre = np.arange(len(nodes)) == scene.place.get(node, -1)
+    order = np.lexsort((-scene.degrees(scene.weights >= 0), -areas, ~scene.is_factor, ~centre))
+    order = order[nodes[order]][:200]
+    order = order if repeats else order[~pd.Index(scene.names(order)).duplicated()]
+    return order[: min(60, (centre | scene.is_factor)[order].sum() + n_taxa)]
+
+# %% ../../nbs/views/network_figures.ipynb #cb2c8320
+def _panel(ax: Axes, atlas: Atlas, season: str, colour: str | None, labels: bool, alone: bool, **focus: Any) -> None:
+    scene, points, paints = atlas.scenes[season], atlas.points[season], atlas.paints(season, colour)
+    nodes, edges = scene.choose(**focus)
+    nodes &= np.isfinite(points[:, 0])
+    title(ax, _heading(season, nodes, edges, **focus))
+    if not nodes.any():
+        note = scene.graph.graph.get("note") or "This network has no edge."
+        say(ax, "No edge passes this threshold and focus." if len(edges) else note)
+        return
+    zoomed = alone and (focus["community"] is not None or focus["node"] is not None)
+    frame_points(ax, points[nodes] if zoomed else np.vstack(list(atlas.points.values())))
+    drawn = np.flatnonzero(edges)[:MAX_EDGES]
+    draw_edges(ax, points[scene.ends[drawn]], (scene.weights[drawn] / atlas.heavy).clip(0, 1), scene.signs[drawn])
+    crowd = nodes.sum() if zoomed else atlas.nodes.index.nunique()
+    areas = atlas.areas(scene) * np.clip(18 / np.sqrt(crowd or 1), 0.25, 3) * (1 if alone else 0.45)
+    draw_nodes(ax, points[nodes], areas[nodes], scene.is_factor[nodes], [paints[i] for i in np.flatnonzero(nodes)])
+    if labels:
+        named = _to_name(scene, nodes, areas, focus["node"], 24 if zoomed else 12 if alone else 2, repeats=zoomed)
+        label_nodes(ax, scene, points, areas, named)
+
+# %% ../../nbs/views/network_figures.ipynb #180ceec8
 _MARK: dict[str, Any] = {"linestyle": "none", "marker": "o", "markersize": 6}
 
 
-def _colour_keys(nodes: pd.DataFrame, colour: str | None, taxa: dict[str, str]) -> list[Line2D]:
-    if colour == "community":
-        labels = sorted(set(nodes["community"]), key=lambda label: (label < 0, label))
-        keys = [key(f"community {k}" if k >= 0 else "no community", cluster_colour(k), **_MARK) for k in labels[:14]]
-        return keys + [key(f"and {len(labels) - 14} more", "none")] * (len(labels) > 14)
-    names = nodes[nodes["kind"] != "factor"].get(colour, pd.Series())
-    keys = [key(shorten(name, 24), shade, **_MARK) for name, shade in taxa.items() if (names == name).any()]
-    return keys + [key("other or unnamed", NOISE, **_MARK)] * int(not names.isin(taxa).all())
+def _community_keys(nodes: pd.DataFrame, most: int = 12) -> list[Line2D]:
+    labels = sorted(set(nodes["community"]) - {-1})
+    keys = [key(f"community {label}", cluster_colour(label), **_MARK) for label in labels[:most]]
+    if len(labels) > most:
+        keys.append(key(f"and {len(labels) - most} more", "none"))
+    if (nodes["community"] < 0).any():
+        keys.append(key("no community", NOISE, **_MARK))
+    return [*keys, key("slices: fuzzy membership", INK, fillstyle="left", markeredgewidth=0.6, **_MARK)]
+
+
+def _taxon_keys(names: pd.Series, colours: dict[str, str]) -> list[Line2D]:
+    keys = [key(shorten(name, 24), colour, **_MARK) for name, colour in colours.items() if (names == name).any()]
+    return keys if names.isin(colours).all() else [*keys, key("other or unnamed", NOISE, **_MARK)]
 
 
 def _shape_keys(nodes: pd.DataFrame, signs: np.ndarray) -> list[Line2D]:
@@ -175,17 +194,32 @@ def _shape_keys(nodes: pd.DataFrame, signs: np.ndarray) -> list[Line2D]:
     ]
     return keys + [key(SIGN_NAMES[s], SIGN_COLOURS[s], linestyle=SIGN_DASHES[s]) for s in SIGN_NAMES if s in signs]
 
-# %% ../../nbs/views/network_figures.ipynb #9a5f4d83
+
+def _keys(atlas: Atlas, seasons: list[str], colour: str | None, **focus: Any) -> list[Line2D]:
+    views = [(atlas.scenes[season], *atlas.scenes[season].choose(**focus)) for season in seasons]
+    nodes = pd.concat([scene.nodes[shown] for scene, shown, _ in views])
+    keys = _shape_keys(nodes, np.concatenate([scene.signs[shown] for scene, _, shown in views]))
+    if colour is None or nodes.empty:
+        return keys
+    if colour == "community":
+        return _community_keys(nodes) + keys
+    return _taxon_keys(nodes.reindex(columns=[colour])[colour][nodes["kind"] != "factor"], atlas.taxa(colour)) + keys
+
+# %% ../../nbs/views/network_figures.ipynb #551b5d80
 def draw_atlas(atlas: Atlas, seasons: list[str], ax: Any, colour: str | None, labels: bool, **focus: Any) -> Any:
     """Draw some seasons of an atlas in a grid, with one legend."""
     colour, n = atlas.check(colour, focus.get("community"), focus.get("node")), len(seasons)
     columns = 1 if n == 1 else 2 if n <= 6 else 3
-    axes = panels(ax, n, columns, (WIDTH, 5 if n == 1 else 0.2 + 5.8 / columns * -(-n // columns)))
+    axes = panels(ax, n, columns, (WIDTH, 5 if n == 1 else 0.9 + 6.6 / columns * -(-n // columns)))
     for panel, season in zip(axes, seasons):
-        atlas.draw(panel, season, colour, (12 if n == 1 else 2) * labels, 1 if n == 1 else 0.4, **focus)
-    if keys := atlas.keys(seasons, colour, **focus):
-        note = "Numbered in each season" if colour == "community" and n > 1 else None
-        legend(axes[columns - 1], keys, title=colour.capitalize() if colour in RANKS else note, labelspacing=0.35)
+        _panel(panel, atlas, season, colour, labels, n == 1, **focus)
+    keys = _keys(atlas, seasons, colour, **focus)
+    note = "Each season numbers its own communities" if colour == "community" and n > 1 else None
+    look: dict[str, Any] = {"title": colour.capitalize() if colour in RANKS else note, "labelspacing": 0.35}
+    if keys and n > 1 and isinstance(ax, Figure | None):
+        legend(axes[0].figure, keys, loc="outside lower center", bbox_to_anchor=None, ncols=4, **look)
+    elif keys:
+        legend(axes[columns - 1], keys, **look)
     return finish(axes)
 
 

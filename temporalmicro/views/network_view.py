@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['NetworkView']
 
-# %% ../../nbs/views/network_view.ipynb #f422c3a3
+# %% ../../nbs/views/network_view.ipynb #2457e99e
 from typing import Any
 
 import ipywidgets as w
@@ -23,7 +23,7 @@ from .canvas import save_figure
 from .edge_figures import plot_edge
 from .network_drawing import Scene
 from .network_figures import Atlas, draw_atlas
-from .style import SIGN_NAMES, percent, shorten
+from .style import SIGN_NAMES, joined, percent, shorten
 from .widgets import Margins, Picture, View, hide, labelled, offer, row
 
 # %% ../../nbs/views/network_view.ipynb #ae058171
@@ -46,7 +46,7 @@ def _node_details(scene: Scene, node: Any) -> str:
         notes.append("membership " + ", ".join(f"{share:.0%} in {k}" for k, share in shares[shares >= 0.01].items()))
     return markup.remark(f"{node}: " + " · ".join(filter(None, notes)))
 
-# %% ../../nbs/views/network_view.ipynb #7d42e779
+# %% ../../nbs/views/network_view.ipynb #4dd2ab2b
 class NetworkView(View):
     """Browse networks: one season, or all on one layout.
 
@@ -86,14 +86,14 @@ class NetworkView(View):
 
     def _assemble(self) -> None:
         atlas, scenes = self._atlas, self._atlas.scenes
-        seasons = [(str(name), name) for name in scenes] + [("all seasons", None)] * (len(scenes) > 1)
+        seasons = [*((str(name), name) for name in scenes), ("all seasons", None)]
         richest = max(scenes, key=lambda name: len(scenes[name].weights))
         self.season = w.ToggleButtons(options=seasons, value=richest, style={"button_width": "auto"})
         self.colour = w.Dropdown(options=atlas.colourings, value=atlas.default_colour, **labelled("Colour by", 190))
-        step = 10.0 ** np.floor(np.log10(atlas.heaviest / 50))
+        step = 10.0 ** np.floor(np.log10(atlas.heavy / 50))
         readout = f".{max(0, round(-np.log10(step)))}f"
         self.threshold = w.FloatSlider(
-            max=atlas.heaviest, step=step, readout_format=readout, **labelled("Least weight", 380)
+            max=atlas.heavy, step=step, readout_format=readout, **labelled("Least weight", 380)
         )
         self.community = w.Dropdown(**labelled("Community", 220))
         linked = set(atlas.nodes.index)
@@ -178,21 +178,25 @@ class NetworkView(View):
 
     def _list_edges(self, most: int = 200) -> None:
         shown = {name: np.flatnonzero(edges) for name, (_, edges) in self._in_view().items()}
-        listed = [(name, place) for name, places in shown.items() for place in places[:most].tolist()]
-        listed = sorted(listed, key=lambda edge: -self._atlas.scenes[edge[0]].weights[edge[1]])[:most]
+        ranked = []
+        for name, places in shown.items():
+            scene = self._atlas.scenes[name]
+            best = places[np.argsort(scene.p[places], kind="stable")[:most]].tolist()
+            ranked += [(scene.p[place], -scene.weights[place], (name, place)) for place in best]
+        listed = [edge for *_, edge in sorted(ranked, key=lambda row: row[:2])[:most]]
         chosen = self.picker.value if self.picker.value in listed else next(iter(listed), None)
         offer(self.picker, [(self._edge_line(*edge), edge) for edge in listed], chosen)
         total = sum(map(len, shown.values()))
-        text = f"The {most} strongest of {total:,} edges" if total > most else counted(total, "edge")
+        text = f"The {most} best supported of {total:,} edges" if total > most else counted(total, "edge")
         self.overall.value = markup.remark(
-            f"{text} in view." + " Pick one to see its two series." * bool(self.study and total)
+            joined(" ", f"{text} in view.", self.study and total and "Pick one to see its two series.")
         )
 
     def _edge_line(self, season: str, place: int) -> str:
         scene = self._atlas.scenes[season]
         source, target = (self._captions[season][end] for end in scene.ends[place])
-        line = f"{scene.weights[place]:.2f} · {SIGN_NAMES[scene.signs[place]]} · {source} — {target}"
-        return line + f" · {season}" * (self.season.value is None)
+        line = f"weight {scene.weights[place]:.2f} · {SIGN_NAMES[scene.signs[place]]} · {source} — {target}"
+        return joined(" · ", line, self.season.value is None and str(season))
 
     def _changed(self, part: str, state: Any) -> bool:
         changed, self._drawn[part] = state != self._drawn.get(part), state
@@ -202,7 +206,8 @@ class NetworkView(View):
         """Bring every part up to date with the controls."""
         focus, scenes = self._focus, [self._atlas.scenes[name] for name in self._seasons]
         if self._changed("network", (self._seasons, self.colour.value, focus)):
-            self.picture.show(self.plot(Figure(layout=Margins(0.05, 1.85, 0.36, 0.05, wspace=0.03, hspace=0.15))))
+            right, bottom = (1.9, 0.05) if len(scenes) == 1 else (0.05, 1.1)  # room for the legend
+            self.picture.show(self.plot(Figure(layout=Margins(0.05, right, 0.36, bottom, wspace=0.03, hspace=0.15))))
             self._list_edges()
         if len(scenes) == 1 and focus["node"] in scenes[0].place:
             self.heading.value = _node_details(scenes[0], focus["node"])

@@ -51,7 +51,7 @@ def label_scale(
         ax.yaxis.set_major_formatter(FuncFormatter(lambda y, _: f"{y * unit:,.10g}".replace("-", "−")))
         ax.set_ylabel("" if place % columns else scale_label(study, scale))
 
-# %% ../../nbs/views/profile_figures.ipynb #423df69d
+# %% ../../nbs/views/profile_figures.ipynb #cfb68269
 def draw_bundle(ax: Axes, track: Track, values: np.ndarray, colours: list[str], mean: np.ndarray, fold: bool) -> None:
     """Draw rows of values, the first on top, and a mean."""
     lines, shades = track.lines(values)[::-1], np.array(colours)[::-1]
@@ -59,7 +59,7 @@ def draw_bundle(ax: Axes, track: Track, values: np.ndarray, colours: list[str], 
     bundle = LineCollection(list(lines), colors=list(shades), linewidths=1.3 if len(lines) < 5 else 0.7, alpha=alpha)
     ax.add_collection(bundle, autolim=False)
     if (alone := stranded(lines)).any():
-        ax.scatter(*lines[alone].T, c=shades[np.nonzero(alone)[0]], s=4, alpha=alpha, linewidths=0)
+        ax.scatter(lines[alone, 0], lines[alone, 1], c=shades[np.nonzero(alone)[0]], s=4, alpha=alpha, linewidths=0)
     if fold:
         month = np.searchsorted(MONTH_STARTS, track.x, side="right") - 1
         monthly = pd.Series(mean[track.columns]).groupby(month).mean().reindex(range(12))

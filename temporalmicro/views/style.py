@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['PALETTE', 'NOISE', 'INK', 'FACTOR', 'SIGN_COLOURS', 'SIGN_NAMES', 'cluster_colour', 'taxon_colours', 'shorten',
-           'plain', 'percent', 'cluster_name']
+           'plain', 'joined', 'percent', 'cluster_name']
 
 # %% ../../nbs/views/style.ipynb #ab73c412
 from collections.abc import Iterable
@@ -13,12 +13,12 @@ import pandas as pd
 
 from ..clusters import Clusters
 
-# %% ../../nbs/views/style.ipynb #620b4554
+# %% ../../nbs/views/style.ipynb #63a9857f
 def _blend(colour: str, towards: int, amount: float) -> str:
     return "#" + bytes(round(part + (towards - part) * amount) for part in bytes.fromhex(colour[1:])).hex()
 
 
-_HUES = ("#3f90da", "#ffa90e", "#bd1f01", "#832db6", "#4fc9cf", "#a96b59", "#e76300", "#b9ac70")
+_HUES = ("#3f90da", "#ffa90e", "#bd1f01", "#832db6", "#63cdee", "#a96b59", "#e76300", "#b9ac70")
 PALETTE = (*_HUES, *(_blend(hue, 0, 0.35) for hue in _HUES), *(_blend(hue, 255, 0.35) for hue in _HUES))
 NOISE, INK, FACTOR = "#a6a6a6", "#1f1f1f", "#00785a"
 SIGN_COLOURS = {1: "#7d8a99", -1: "#d1341f", 0: "#00785a"}
@@ -50,7 +50,12 @@ def plain(text: object, width: int | None = None) -> str:
     line = shorten(text, width).replace("$", r"\$")
     return "\N{HAIR SPACE}" + line if line.startswith("_") else line
 
-# %% ../../nbs/views/style.ipynb #8ba7e707
+# %% ../../nbs/views/style.ipynb #1364b4e0
+def joined(separator: str, *parts: object) -> str:
+    """Join the parts that apply. Each is text, or `condition and text`."""
+    return separator.join(part for part in parts if isinstance(part, str) and part)
+
+
 def percent(share: float) -> str:
     """A share as a percentage that never rounds to none or all."""
     if 0 < share < 0.001 or 0.999 < share < 1:

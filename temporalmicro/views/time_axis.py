@@ -83,31 +83,44 @@ def tracks(study: Study, fold: bool = False, series: Any = None, most: int = 12,
         for name in names
     ]
 
-# %% ../../nbs/views/time_axis.ipynb #4c9ac96b
+# %% ../../nbs/views/time_axis.ipynb #12780b51
 MONTH_STARTS = np.cumsum([1, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30])
 
 
-def _ticks(ax: Axes, study: Study, fold: bool, narrow: bool) -> str:
+def _room(ax: Any) -> float:
+    """The width of some axes, in points."""
+    return ax.bbox.width * 72 / ax.figure.dpi
+
+
+class _Dates(dates.AutoDateLocator):
+    """As many dates as there is room for, whatever size the axes come to have."""
+
+    def get_locator(self, first: Any, last: Any) -> Any:
+        room = int(_room(self.axis.axes) / 30)  # type: ignore[union-attr]
+        self.minticks = 3 if room > 6 else 2
+        self.maxticks = dict.fromkeys(self.maxticks, max(6, min(room, 12))) | {dates.YEARLY: max(3, min(room, 12))}
+        return super().get_locator(first, last)
+
+
+def _ticks(ax: Axes, study: Study, fold: bool) -> str:
     if fold:
-        months = pd.date_range("2001", periods=12, freq="MS").month_name().str[: 1 if narrow else 3]
-        ax.set_xticks(MONTH_STARTS, months)
+        months = dict(zip(MONTH_STARTS, pd.date_range("2001", periods=12, freq="MS").month_name()))
+        ax.set_xticks(MONTH_STARTS)
+        ax.xaxis.set_major_formatter(lambda day, _: months.get(day, "")[: 3 if _room(ax) > 260 else 1])
         return "Day of the year"
     if study.has_dates:
-        locator = dates.AutoDateLocator(minticks=3, maxticks=7 if narrow else 12)
-        ax.xaxis.set(major_locator=locator, major_formatter=dates.ConciseDateFormatter(locator))
+        ax.xaxis.set(major_locator=(locator := _Dates()), major_formatter=dates.ConciseDateFormatter(locator))
         return "Date"
     return "Sample" if (time := study.time) is None else plain(time.name, 40)
 
 
-def label_time(
-    axes: list[Axes], study: Study, shown: list[Track], fold: bool = False, columns: int = 1, narrow: bool = False
-) -> None:
+def label_time(axes: list[Axes], study: Study, shown: list[Track], fold: bool = False, columns: int = 1) -> None:
     """Give the panels of a grid one time axis."""
     x = np.concatenate([track.x for track in shown])
     first, last = (1, 367) if fold else (x.min(), x.max()) if len(x) else (0, 1)
     margin = 0.015 * (last - first) or 1
     for place, ax in enumerate(axes):
-        name = _ticks(ax, study, fold, narrow or columns > 1)
+        name = _ticks(ax, study, fold)
         ax.set_xlim(first - margin, last + margin)
         if place >= len(axes) - columns:
             ax.set_xlabel(name)

@@ -59,10 +59,10 @@ class Picture(w.Image):
             Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB").save(file, "png", compress_level=1)
             self.value = file.getvalue()
 
-# %% ../../nbs/views/widgets.ipynb #e3587a07
+# %% ../../nbs/views/widgets.ipynb #e9f46340
 def row(*children: w.Widget) -> w.HBox:
     """Controls side by side, wrapping in a narrow window."""
-    return w.HBox(children, layout=w.Layout(flex_flow="row wrap", align_items="center", gap="0 8px"))
+    return w.HBox(children, layout=w.Layout(flex_flow="row wrap", align_items="center", grid_gap="0 12px"))
 
 
 def labelled(description: str, width: int) -> dict[str, Any]:
@@ -106,7 +106,7 @@ class ProfileControls(w.HBox):
         self.factor.value = factor
         for control, useful in ((self.fold, study.has_dates), (self.factor, factors), (self.series, names[1:])):
             hide(control, not useful)
-        super().__init__([self.scale, self.fold, self.factor, self.series], layout={"flex_flow": "row wrap"})
+        super().__init__([self.scale, self.fold, self.factor, self.series], layout=row().layout)
 
     @property
     def options(self) -> dict[str, Any]:

@@ -1,0 +1,119 @@
+import ast
+import json
+import os
+import secrets
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import matplotlib as mpl
+import numpy as np
+import pandas as pd
+import pytest
+
+import temporalmicro as tm
+
+mpl.use("agg")
+
+
+@pytest.fixture(autouse=True)
+def close_figures():
+    yield
+    if "matplotlib.pyplot" in sys.modules:
+        sys.modules["matplotlib.pyplot"].close("all")
+
+
+@pytest.fixture(scope="session")
+def analysis():
+    return tm.analyse(tm.simulate.seasons(120, 96)[0], n_jobs=1)
+
+
+@pytest.fixture(scope="session")
+def awkward():
+    """An analysis whose names look like markup, formulas and hidden legend entries."""
+    study, _ = tm.simulate.seasons(60, 96, n_series=2)
+    name = "<script>alert(1)</script>$\\x{$"
+    features = study.features.drop(columns="sequence")
+    features = ("_" + name + features).set_axis("=" + name + features.index)
+    samples = study.samples.assign(**{name: study.series + name})
+    environment = study.environment.add_prefix(name)
+    return tm.analyse(study.replace(features=features, samples=samples, series=name, environment=environment), n_jobs=1)
+
+
+@pytest.fixture
+def small():
+    counts = np.random.default_rng(0).poisson(30, (6, 24))
+    study = tm.Study.from_arrays(counts, time=pd.date_range("2020", periods=24, freq="MS"))
+    return tm.Clusters(study, [0, 0, 0, 1, 1, -1])
+
+
+class Lab:
+    """A JupyterLab server of our own on the loopback interface, with nothing but temporary folders."""
+
+    def __init__(self, folder):
+        self.folder, self.token = Path(folder), secrets.token_hex(16)
+        places = ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
+        places += ("JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR")
+        environment = os.environ | {name: str(self.folder / ".state" / name) for name in places}
+        environment["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{environment['PATH']}"
+        options = [
+            "--no-browser",
+            "--allow-root",
+            "--ip=127.0.0.1",
+            "--port=0",
+            f"--IdentityProvider.token={self.token}",
+        ]
+        options += [
+            "--LabApp.expose_app_in_browser=True",
+            "--LabApp.news_url=None",
+            "--LabApp.extension_manager=readonly",
+        ]
+        options += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
+        log = self.folder / ".log"
+        with log.open("w") as file:
+            command = [sys.executable, "-m", "jupyterlab", *options]
+            self.process = subprocess.Popen(command, cwd=folder, env=environment, stdout=file, stderr=file)
+        deadline = time.monotonic() + 90
+        while "is running at" not in log.read_text():
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.stop()
+                raise RuntimeError(log.read_text())
+            time.sleep(0.1)
+        [record] = Path(environment["JUPYTER_RUNTIME_DIR"]).glob("jpserver-*.json")
+        self.url = f"http://127.0.0.1:{json.loads(record.read_text())['port']}"
+
+    def run(self, page, code):
+        """Open a new notebook that holds this code, and run it."""
+        cell = {"cell_type": "code", "id": "a", "metadata": {}, "source": code, "outputs": [], "execution_count": None}
+        kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+        name = f"{secrets.token_hex(4)}.ipynb"
+        (self.folder / name).write_text(
+            json.dumps({"cells": [cell], "metadata": kernel, "nbformat": 4, "nbformat_minor": 5})
+        )
+        page.set_default_timeout(90_000)
+        page.set_viewport_size({"width": 1400, "height": 1400})
+        page.goto(f"{self.url}/lab/tree/{name}?reset&token={self.token}")
+        page.wait_for_function(f"window.{self.KERNEL}?.status === 'idle'")
+        page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => null)")
+
+    KERNEL = "jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+
+    def ask(self, page, expression):
+        """The JSON value of an expression in the notebook's kernel."""
+        request = {"code": "", "silent": True, "user_expressions": {"x": f"__import__('json').dumps({expression})"}}
+        script = f"async request => (await {self.KERNEL}.requestExecute(request).done).content.user_expressions.x"
+        answer = page.evaluate(script, request)
+        assert answer["status"] == "ok", answer
+        return json.loads(ast.literal_eval(answer["data"]["text/plain"]))
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait(30)
+
+
+@pytest.fixture(scope="session")
+def lab(tmp_path_factory, browser):
+    server = Lab(tmp_path_factory.mktemp("lab"))
+    yield server
+    server.stop()
