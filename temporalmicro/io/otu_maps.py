@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['read_uniques', 'load_otus']
 
-# %% ../../nbs/io/otu_maps.ipynb #52083faf
+# %% ../../nbs/io/otu_maps.ipynb #ffe63e55
 import os
 import re
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ from ..clusters import Clusters
 from ..errors import InputError, counted, few, notice
 from .fasta import read_fasta
 from .files import naming, opened_text
-from .reads import sequence_ids
+from .sequence_ids import sequence_ids
 from ..study import Study
 
 # %% ../../nbs/io/otu_maps.ipynb #a1fa6e32

@@ -68,9 +68,13 @@ def looks_like_reads(reads: Reads) -> bool:
     except InputError:
         return False
 
-# %% ../../nbs/io/read_files.ipynb #9c918ad3
+# %% ../../nbs/io/read_files.ipynb #b60b4d87
 _ILLUMINA = re.compile(
-    r"(.+?)(?:_S\d+|_[ACGT]{6,}(?:-[ACGT]{6,})?|_\d+(?=_L\d{3}))?(?:_L\d{3}(?:_([RI]\d)(?:_\d{3})?)?|_([RI]\d)_\d{3})(?![^\W_]).*"
+    r"""(.+?)
+    (?: _S\d+ | _[ACGT]{6,}(?:-[ACGT]{6,})? )?              # the sample's number, or in older runs its barcode
+    (?: _L\d{3} (?:_([RI]\d)(?:_\d{3})?)? | _([RI]\d)_\d{3} )  # lane, read and part
+    (?: [._-].* )?                                          # whatever a later tool added""",
+    re.VERBOSE,
 )
 _MARKED = re.compile(r"(.+)[._-]([RI][12])(?:[._-]\D*)?")
 _WORDED = re.compile(r"(.+)[._-](?:(1|F|fwd|forward)|2|R|rev|reverse)(?:[._-]\D*)?", re.IGNORECASE)

@@ -5,8 +5,9 @@
 # %% auto #0
 __all__ = ['FATES', 'KEPT', 'TOO_SHORT', 'TOO_MANY_NS', 'TOO_MANY_ERRORS', 'Filters', 'Batch', 'read_batches']
 
-# %% ../../nbs/io/records.ipynb #9701417f
+# %% ../../nbs/io/records.ipynb #47147378
 from collections.abc import Iterator
+from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from ..errors import InputError
 from .files import opened
 from ..runtime.kernels import kernel
 
-# %% ../../nbs/io/records.ipynb #bd8a6896
+# %% ../../nbs/io/records.ipynb #c217ecb7
 FATES = KEPT, TOO_SHORT, TOO_MANY_NS, TOO_MANY_ERRORS = range(4)
 
 
@@ -32,7 +33,7 @@ class Filters(NamedTuple):
 
 
 class Batch(NamedTuple):
-    """Consecutive reads. A removed read has an empty key. A label starts with `=` if it is from `;sample=`."""
+    """Consecutive reads. A removed read becomes a single N. A label starts with `=` if it is from `;sample=`."""
 
     sequences: np.ndarray
     sequence_starts: np.ndarray
@@ -151,7 +152,7 @@ def _bases(text: np.ndarray, words: np.ndarray, at: int, end: int, out: np.ndarr
             at, to = at + 8, to + 8
     return at, to
 
-# %% ../../nbs/io/records.ipynb #1a0dd4f0
+# %% ../../nbs/io/records.ipynb #cf704b33
 _FINE, _CUT, _NO_HEADER, _NOT_A_BASE, _NO_PLUS, _UNEQUAL, _BAD_SIZE = range(7)
 
 
@@ -187,7 +188,8 @@ def _parse(
         for place in range(to, to + length if low else to):
             letters[place] = letters[place + low]
         out.fates[n] = _fate(letters, to, length, errors, filters)
-        length = length if out.fates[n] == KEPT else 0
+        if out.fates[n] != KEPT:
+            letters[to], length = _N, 1
         letter_words[to + length], sequence_starts[n + 1] = 0, (to + length) // 8 + 1
         to = 8 * label_starts[n]
         for place in range(past - first):
@@ -221,8 +223,8 @@ def _check_scores(path: Path, start: bytes) -> None:
     if scores and min(scores) >= ord("@") and ord("d") <= max(scores) <= ord("j"):
         raise InputError(f"{path} has the old Phred+64 quality scores. Convert it to Phred+33, or leave out max_ee.")
 
-# %% ../../nbs/io/records.ipynb #c161a8ea
-_BLOCK, _MOST = 2**21, 2**15  # bytes and reads in a batch: small enough to stay in the processor's cache
+# %% ../../nbs/io/records.ipynb #ebe6d947
+_BLOCK, _MOST = 2**22, 2**16  # bytes and reads in a batch
 
 
 def _pieces(path: Path) -> Iterator[bytes]:
@@ -247,26 +249,32 @@ def _fill(text: np.ndarray, end: int, pieces: Iterator[bytes]) -> tuple[int, boo
         return end, False, damage
     return end, end < _BLOCK, None
 
-# %% ../../nbs/io/records.ipynb #3ce77b3f
-def read_batches(path: Path, filters: Filters) -> Iterator[Batch]:
-    """The reads of a FASTA or FASTQ file. Each batch is overwritten by the next."""
-    text, letters, labels = (np.empty(_BLOCK + 16 * _MOST, np.uint8) for _ in range(3))
+# %% ../../nbs/io/records.ipynb #609f99b1
+def _empty_batch() -> tuple[Batch, tuple[np.ndarray, ...]]:
+    """Room for the most that a block can hold, and views of its keys by the byte."""
+    letters, labels = (np.empty(_BLOCK + 16 * _MOST, np.uint8) for _ in range(2))
     starts, columns = np.zeros((2, _MOST + 1), np.int64), np.empty((3, _MOST), np.int64)
-    out = Batch(letters.view(np.uint64), starts[0], labels.view(np.uint64), starts[1], *columns)
-    views, pieces, records = (letters, _as_words(letters), labels, _as_words(labels)), _pieces(path), 0
+    batch = Batch(letters.view(np.uint64), starts[0], labels.view(np.uint64), starts[1], *columns)
+    return batch, (letters, _as_words(letters), labels, _as_words(labels))
+
+
+def read_batches(path: Path, filters: Filters) -> Iterator[Batch]:
+    """The reads of a FASTA or FASTQ file. A batch stays valid while the next is read, and is then overwritten."""
+    text, buffers = np.empty(_BLOCK + 16 * _MOST, np.uint8), cycle([_empty_batch(), _empty_batch()])
+    pieces, records = _pieces(path), 0
     end, last, damage = _fill(text, 0, pieces)
     marker = _FASTQ if end and text[0] == _FASTQ else _FASTA
     if end and filters.max_ee < np.inf:
         _check_scores(path, text[: min(end, 2**16)].tobytes())
     while end or damage:
-        text[end] = 0
+        text[end], (out, views) = 0, next(buffers)
         n, done, cause = _parse(text, _as_words(text), end, last, marker, filters, out, views)
         if damage:
             raise InputError(f"{damage} It is whole up to record {records + n:,}.") if records + n else damage
         if cause != _FINE:
             raise _fault(path, records + n + 1, cause, text[done:end])
         if not done:
-            raise InputError(f"{path}, record {records + 1:,}: over 2 MB long. Give amplicon reads, not genomes.")
-        yield Batch(out.sequences, starts[0, : n + 1], out.labels, starts[1, : n + 1], *columns[:, :n])
+            raise InputError(f"{path}, record {records + 1:,}: over 4 MB long. Give amplicon reads, not genomes.")
+        yield Batch(out.sequences, out[1][: n + 1], out.labels, out[3][: n + 1], *(column[:n] for column in out[4:]))
         text[: end - done], records = text[done:end], records + n
         end, last, damage = _fill(text, end - done, pieces)

@@ -5,10 +5,11 @@
 # %% auto #0
 __all__ = ['tabulate']
 
-# %% ../../nbs/io/tabulate.ipynb #eb862c87
+# %% ../../nbs/io/tabulate.ipynb #773ae458
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import joblib
@@ -21,24 +22,21 @@ from ..history import Step
 from .files import label
 from .joining import join_sheet
 from .read_files import ReadFile, Reads, choose_files
-from .reads import Counts, Lexicon, Tally, count_file, sequence_ids
+from .reads import Counts, Lexicon, Tally, count_file
 from .records import KEPT, Filters
-from ..runtime.parallel import count_jobs, progress, task_map
+from .sequence_ids import md5_digests
+from ..runtime.parallel import count_jobs, progress, task_map, thread_map
 from ..study import Study
 
-# %% ../../nbs/io/tabulate.ipynb #be63dc99
-def _count(file: ReadFile, filters: Filters, names: str) -> Tally:
-    return count_file(file.path, filters, labelled=names != "files")
-
-
-def _tallies(files: list[ReadFile], filters: Filters, names: str, n_jobs: int | None) -> Iterator[Tally]:
-    count = partial(_count, filters=filters, names=names)
-    if len(files) == 1:
-        yield count(files[0])
+# %% ../../nbs/io/tabulate.ipynb #23383175
+def _tallies(paths: list[Path], filters: Filters, names: str, n_jobs: int | None) -> Iterator[Tally]:
+    count = partial(count_file, filters=filters, names=names, n_jobs=n_jobs)
+    if len(paths) == 1:
+        yield count(paths[0])
         return
     wave = 2 * max(count_jobs(n_jobs), joblib.effective_n_jobs(n_jobs or -1))
-    for first in progress(range(0, len(files), wave), "Reading files"):
-        yield from task_map(count, files[first : first + wave], n_jobs)
+    for first in progress(range(0, len(paths), wave), "Reading files"):
+        yield from task_map(count, [path.absolute() for path in paths[first : first + wave]], n_jobs)
 
 
 def _merged(tallies: Iterator[Tally]) -> tuple[Lexicon, sparse.csr_array, list[Tally]]:
@@ -54,12 +52,11 @@ def _merged(tallies: Iterator[Tally]) -> tuple[Lexicon, sparse.csr_array, list[T
         summaries.append(tally._replace(sequences=Lexicon(), counts=None))
     return sequences, counts.table((sequences.size, width)), summaries
 
-# %% ../../nbs/io/tabulate.ipynb #cba00137
+# %% ../../nbs/io/tabulate.ipynb #d40f0034
 def _labels_name_samples(files: list[ReadFile], tallies: list[Tally]) -> bool:
-    if any(file.illumina for file in files):
-        return False
-    several = any(sum(key.startswith((">", "@")) for key in tally.labels) > 1 for tally in tallies)
-    return several or (len(files) == 1 and "" not in tallies[0].labels)
+    found = [sum(key.startswith((">", "@")) for key in tally.labels) for tally in tallies]
+    crowded = sum(found) > max(20, sum(tally.fates.sum() for tally in tallies) // 2)
+    return max(found) >= min(2, len(files)) and not crowded and not any(file.illumina for file in files)
 
 
 def _samples_of(file: ReadFile, tally: Tally, by_label: bool) -> list[str]:
@@ -74,7 +71,7 @@ def _samples_of(file: ReadFile, tally: Tally, by_label: bool) -> list[str]:
         )
     return [key[1:] for key in tally.labels]
 
-# %% ../../nbs/io/tabulate.ipynb #260e524c
+# %% ../../nbs/io/tabulate.ipynb #117fa412
 def _sample_columns(files: list[ReadFile], tallies: list[Tally], names: str) -> tuple[list[str], pd.Index, list[str]]:
     """The sample of each column, all the samples, and what was assumed."""
     by_label = names == "labels" or _labels_name_samples(files, tallies)
@@ -83,8 +80,10 @@ def _sample_columns(files: list[ReadFile], tallies: list[Tally], names: str) -> 
     files_of, notes = Counter(sample for samples in held for sample in samples), []
     if pooled := sorted(sample for sample, n in files_of.items() if n > 1):
         notes.append(f"Pooled the reads of several files for {counted(len(pooled), 'sample')}: {few(pooled)}")
-    if len(files) == len(files_of) == 1 and names == "auto":
-        notes.append(f"All the reads of {files[0].path.name} are taken as one sample, {few(files_of)}")
+    if names == "auto" and len(files) == len(files_of) == 1:
+        notes.append(f"Took {files[0].path.name} as one sample, {few(files_of)}")
+    elif names == "auto" and by_label and len(files) > 1:
+        notes.append("Named the samples after the reads' labels. If each file is one sample, pass names='files'")
     return [sample for samples in columns for sample in samples], pd.Index(sorted(files_of)), notes
 
 
@@ -138,16 +137,19 @@ def _steps(notes: list[str]) -> list[Step]:
         notice(str(step))
     return steps
 
-# %% ../../nbs/io/tabulate.ipynb #83c95323
-def _features(lexicon: Lexicon, reads: np.ndarray) -> tuple[pd.DataFrame, np.ndarray]:
+# %% ../../nbs/io/tabulate.ipynb #0f78b49a
+def _features(lexicon: Lexicon, reads: np.ndarray, n_jobs: int | None) -> tuple[pd.DataFrame, np.ndarray]:
     """The sequences that have reads, by ID, and their rows."""
-    sequences = lexicon.drain()
-    ids = np.array(sequence_ids(sequences), object)
-    rows = np.argsort(ids.astype("S15"), kind="stable")
+    pieces = [lexicon.starts[first : min(first + 2**17, lexicon.size) + 1] for first in range(0, lexicon.size, 2**17)]
+    digests = np.concatenate(thread_map(partial(md5_digests, lexicon.words), pieces, n_jobs))
+    rows = np.argsort(digests.view(">u8")[:, 0].astype(np.uint64))
     rows = rows[np.argsort(-reads[rows], kind="stable")][: np.count_nonzero(reads)]
-    return pd.DataFrame({"sequence": sequences[rows]}, index=pd.Index(ids[rows], dtype=object), dtype=object), rows
+    sequences, ids = lexicon.drain()[rows], np.empty(len(rows), object)
+    for first in range(0, len(rows), 2**14):
+        ids[first : first + 2**14] = digests[rows[first : first + 2**14]].tobytes().hex(" ", 16).split()
+    return pd.DataFrame({"sequence": sequences}, index=pd.Index(ids, dtype=object), dtype=object, copy=False), rows
 
-# %% ../../nbs/io/tabulate.ipynb #0af5bfa1
+# %% ../../nbs/io/tabulate.ipynb #f3b41252
 def tabulate(
     reads: Reads,
     metadata: Any = None,
@@ -183,7 +185,7 @@ def tabulate(
     mates
         Which of unmerged paired files to count, "R1" or "R2". "separate" says that they are not pairs, but samples.
     n_jobs
-        Files to read at once; by default as many as there are cores.
+        Threads; all cores by default. Files also go to the workers of an enclosing `joblib.parallel_config`.
 
     Returns
     -------
@@ -197,7 +199,7 @@ def tabulate(
     filters = _filters(trim_left, truncate, min_length, max_n, max_ee)
     files, notes = choose_files(reads, mates)
     label(metadata, "sample sheet")  # a mistyped path is refused before the long read
-    sequences, counts, tallies = _merged(_tallies(files, filters, names, n_jobs))
+    sequences, counts, tallies = _merged(_tallies([file.path for file in files], filters, names, n_jobs))
     if mates != "separate":
         _refuse_both_ends(files, tallies)
     fates = np.sum([tally.fates for tally in tallies], axis=0)
@@ -216,7 +218,7 @@ def tabulate(
         raise InputError(
             f"The samples in the sheet, {few(joined.sample_ids)}, have no reads. Others do: {few(samples)}."
         )
-    features, rows = _features(sequences, counts.sum(axis=1))
+    features, rows = _features(sequences, counts.sum(axis=1), n_jobs)
     notes = (
         [f"Left out {counted(fates[KEPT] - total, 'read')} of samples that the sheet lacks"]
         if total < fates[KEPT]

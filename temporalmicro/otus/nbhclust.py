@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['pick_otus']
 
-# %% ../../nbs/otus/nbhclust.ipynb #60d7f700
+# %% ../../nbs/otus/nbhclust.ipynb #4c9969e0
 import os
 import re
 
@@ -15,29 +15,12 @@ import pandas as pd
 from ..clusters import Clusters
 from ..errors import InputError, check_number, counted, few, notice
 from ..io.otu_maps import read_uniques
-from .identity import Nearest, Packed, Panel, pack
+from .greedy import Grouping, Rule, greedy_seeds, recentred
+from .identity import pack
 from .strays import parents_of
 from ..runtime.memory import require_memory
-from ..runtime.parallel import count_jobs, progress
+from ..runtime.parallel import count_jobs
 from ..study import Study
-
-# %% ../../nbs/otus/nbhclust.ipynb #d8aef42a
-def _greedy(packed: Packed, radius: float, min_run: int, slips: int, n_jobs: int | None) -> Nearest:
-    """The seed of each sequence; the sequences are in order of abundance."""
-    everyone = np.arange(len(packed.starts) - 1)
-    nearest = Nearest.unknown(len(everyone))
-    for _ in progress(iter(lambda: (nearest.seed < 0).any(), False), "Picking OTUs"):
-        panel = Panel(packed, min_run, slips, earlier_only=True)
-        for read in np.flatnonzero(nearest.seed < 0)[:2048]:
-            panel.search(everyone[read : read + 1], nearest)
-            if nearest.seed[read] < 0:
-                panel.add(read, radius)
-                nearest.seed[read], nearest.edits[read] = read, 0
-                if panel.is_full:
-                    break
-        later = everyone[panel.seeds[0] :]
-        panel.search_many(later[nearest.edits[later] > 0], nearest, n_jobs)
-    return nearest
 
 # %% ../../nbs/otus/nbhclust.ipynb #1bc241aa
 _PLAIN = str.maketrans("U", "T", "-. \t\r\n")
@@ -65,7 +48,7 @@ def _plain_sequences(study: Study) -> list[str]:
         )
     return sequences
 
-# %% ../../nbs/otus/nbhclust.ipynb #6495e9fb
+# %% ../../nbs/otus/nbhclust.ipynb #14a252fb
 def pick_otus(
     study: Study | str | os.PathLike[str],
     identity: float = 0.97,
@@ -119,15 +102,17 @@ def pick_otus(
         notice(f"Left out of every OTU, for want of a sequence: {counted(len(bare), 'feature')} ({few(bare)}).")
     order = np.lexsort((study.id_ranks, -reads))
     order = order[lengths[order] > 0]
-    packed, radius = pack([sequences[row] for row in order.tolist()]), 1 - float(identity)
-    greedy = _greedy(packed, radius, int(min_homopolymer), int(neighbourhood), n_jobs)
-    parents = np.arange(len(order))
+    packed = pack([sequences[row] for row in order.tolist()])
+    rule = Rule(1 - float(identity), int(min_homopolymer), int(neighbourhood))
+    seeds = greedy_seeds(packed, rule, n_jobs)
+    founded = len(np.unique(seeds))
     if min_size > 1 and study.has_depth:
-        parents = parents_of(packed, reads[order], greedy, radius, int(min_size), n_jobs)
+        clusters = recentred(Grouping(packed, reads[order], seeds), rule, n_jobs)
+        seeds = parents_of(clusters, rule.radius, int(min_size), n_jobs)[clusters.seed]
     elif min_size > 1:
         notice("The table holds proportions, so no OTU can be called undersized, and none was moved.")
     labels = np.full(len(reads), -1)
-    labels[order] = parents[greedy.seed]
-    parameters = {"min_homopolymer": min_homopolymer, "neighbourhood": neighbourhood, "min_size": min_size}
-    parameters["n_moved"] = np.count_nonzero(parents != np.arange(len(order)))
-    return Clusters(study, labels, "otus", {"identity": float(identity)} | {k: int(v) for k, v in parameters.items()})
+    labels[order] = seeds
+    parameters = {"identity": float(identity), "min_homopolymer": rule.min_run, "neighbourhood": rule.slips}
+    parameters |= {"min_size": int(min_size), "n_moved": founded - len(np.unique(seeds))}
+    return Clusters(study, labels, "otus", parameters)

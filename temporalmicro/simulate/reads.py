@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['mock_reads']
 
-# %% ../../nbs/simulate/reads.ipynb #683d8550
+# %% ../../nbs/simulate/reads.ipynb #9087c950
 from collections import Counter
 from itertools import groupby
 
@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 from ..errors import InputError, check_number
-from ..io.reads import sequence_ids
+from ..io.sequence_ids import sequence_ids
 from ..runtime.memory import require_memory
 from ..study import Study
 
