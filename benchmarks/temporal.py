@@ -75,8 +75,10 @@ def side_paths(m: int) -> Iterator[Case]:
     yield clustering("cluster, 30 series", planted(m, n=120, n_series=30).study)
     yield clustering("cluster, 10 copies of each", planted(m, copies=10).study)
     yield clustering("cluster, long series", planted(m // 3, n=1000).study)
+    study = study.filter(min_reads=1)
     tree, peer = tm.cluster(study), single_linkage(study)
-    peers = {"SciPy fcluster": lambda: fcluster(peer, np.median(peer[:, 2]), "distance")}
+    height = np.median(peer[:, 2])
+    peers = {"SciPy fcluster, numbered by reads": lambda: tm.Clusters(study, fcluster(peer, height, "distance"))}
     yield Case("cut", f"{m:,} features", partial(tree.cut, float(np.median(tree.heights))), peers)
 
 

@@ -96,11 +96,11 @@ def _against_factors(study: Study, abundance: np.ndarray, factors: pd.DataFrame,
     table |= {"n": sum(map(len, parts)), "r": r, "effective_n": effective, "p": p, "q": np.nan}
     return pd.DataFrame(table | {"r_anomaly": beyond[0], "p_anomaly": beyond[2]})
 
-# %% ../../nbs/temporal/crossings.ipynb #75a486a5
+# %% ../../nbs/temporal/crossings.ipynb #21edad2f
 def _by_coverage(study: Study, factors: pd.DataFrame) -> dict[Parts, list[str]]:
     """The factors that can be tested, grouped by the samples that they cover."""
     groups: dict[Parts, list[str]] = {}
-    series, untested = study.series_slices.values(), []
+    series, untested = study.series_slices.values(), list[str]()
     for name, values in zip(factors, factors.to_numpy().T):
         known = [at.start + np.flatnonzero(np.isfinite(values[at])) for at in series]
         parts = tuple(tuple(at.tolist()) for at in known if len(at) >= 3 and np.ptp(values[at]) > 0)
