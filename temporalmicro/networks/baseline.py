@@ -43,15 +43,16 @@ class Baseline:
         """The correlation that division alone gives to pairs of taxa."""
         return np.clip((self.pull[i] + self.pull[j]) / (self.spread[i] * self.spread[j]), -1, 1)
 
-# %% ../../nbs/networks/baseline.ipynb #d576546f
+# %% ../../nbs/networks/baseline.ipynb #f4d8c2cd
 def steady_baseline(counts: np.ndarray, sizes: np.ndarray, series: list[slice], max_witnesses: int = 600) -> Baseline:
     """Refine size factors. Where too few taxa are nearly always present, they stay as they are."""
     present, weights = counts > 0, np.zeros(len(counts))
     logs = np.log(np.where(present, counts, 1) / sizes)
-    ranked = np.lexsort((-counts.sum(axis=1).round(9), -present.sum(axis=1)))[:max_witnesses]
-    chosen = ranked[present[ranked].mean(axis=1) >= 0.9]
+    chosen = np.flatnonzero(present.mean(axis=1) >= 0.9)
+    chosen = chosen[:: 1 + len(chosen) // max_witnesses]
     shift, votes = np.zeros(len(sizes)), np.zeros(len(chosen))
     if len(chosen) >= max(3, min(20, len(counts) / 2)):
+        shift = np.median(_centred(logs[chosen], present[chosen], series), axis=0)  # side with the majority
         with one_blas_thread():
             for _ in range(5):
                 deviations = _centred(logs[chosen] - shift, present[chosen], series)

@@ -28,7 +28,16 @@ from .variables import MIN_SAMPLES, Edges, Variables, network_variables
 from ..runtime.parallel import one_blas_thread, task_map
 from ..study import Study
 
-# %% ../../nbs/networks/build.ipynb #416b4dfd
+# %% ../../nbs/networks/build.ipynb #d2439b56
+_WHOLE_NUMBERS = {
+    "min_count": (0, np.inf),
+    "min_present": (1, np.inf),
+    "bins": (0, 100),
+    "permutations": (1, 1e6),
+    "seed": (0, 2**63 - 1),
+}
+
+
 @dataclass(frozen=True)
 class Recipe:
     """The settings of one network; see `network`."""
@@ -47,15 +56,11 @@ class Recipe:
     def __post_init__(self) -> None:
         check_choice("method", self.method, ("calibrated", "paper"))
         check_number("alpha", self.alpha, 1e-300, 1)
-        for name, low, high in [
-            ("min_count", 0, 1e15),
-            ("min_present", 1, 1e9),
-            ("permutations", 1, 1e6),
-            ("seed", 0, 2**63),
-        ]:
+        for name, (low, high) in _WHOLE_NUMBERS.items():
             check_number(name, getattr(self, name), low, high, whole=True)
-        if self.bins:
-            check_number("bins", self.bins, 2, 100, whole=True)
+            object.__setattr__(self, name, int(getattr(self, name)))
+        if self.bins == 1:
+            raise InputError("bins must be at least 2: a variable in one interval carries no information.")
         if self.method == "paper" and self.alpha * (self.permutations + 1) < 1:
             raise InputError(f"{self.permutations:,} permutations cannot reach p = {self.alpha:g}. Raise permutations.")
 

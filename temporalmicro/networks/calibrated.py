@@ -5,10 +5,10 @@
 # %% auto #0
 __all__ = ['calibrated_edges']
 
-# %% ../../nbs/networks/calibrated.ipynb #dc0fa5e4
+# %% ../../nbs/networks/calibrated.ipynb #8ae0f698
 import numpy as np
 import pandas as pd
-from scipy.special import binom, gammaln
+from scipy.special import binom, entr, gammaln
 
 from ..fdr import q_values
 from .evidence import Evidence, chance_p, surrogate_rows
@@ -108,7 +108,13 @@ def _against_surrogates(
     thread_map(calibrate, tests.groupby([groups[:, 0], groups[:, 1]]).indices.items(), n_jobs, "Calibrating")
     return p
 
-# %% ../../nbs/networks/calibrated.ipynb #4caf66cf
+# %% ../../nbs/networks/calibrated.ipynb #c612c9ff
+def _weights(evidence: Evidence, tests: pd.DataFrame) -> np.ndarray:
+    tied = evidence.portrait.tied[tests[["source", "target"]].to_numpy()]
+    entropy = entr(tied) + (1 - tied) * np.log(tests[["n"]].to_numpy())
+    return np.minimum(information(tests["r"].to_numpy()), entropy.min(axis=1))
+
+# %% ../../nbs/networks/calibrated.ipynb #485ac1e9
 def calibrated_edges(
     variables: Variables, evidence: Evidence, alpha: float, seed: int = 0, n_jobs: int | None = None
 ) -> Edges:
@@ -127,5 +133,5 @@ def calibrated_edges(
     tests = tests.sort_values(["p", "first", "second"]).drop_duplicates(["source", "target"])
     r, monotone = tests["r"].to_numpy(), tests["share"] == _shares(evidence)[0]
     p = np.maximum(tests["p"].to_numpy(), 1e-300)
-    tests = tests.assign(weight=information(r), sign=np.sign(r) * monotone, p=p, q=q_values(p, n_pairs))
+    tests = tests.assign(weight=_weights(evidence, tests), sign=np.sign(r) * monotone, p=p, q=q_values(p, n_pairs))
     return Edges(tests[tests["q"] <= alpha], n_pairs)

@@ -119,7 +119,7 @@ class Communities:
         )
         return found + (f", modularity {self.modularity:.2f}" if self.n_communities else "") + f"; {alone:,} isolated"
 
-# %% ../../nbs/networks/communities.ipynb #1caa08c8
+# %% ../../nbs/networks/communities.ipynb #6d62d0da
 def _searches(matrix: sparse.csr_array, fuzzy: bool, seed: int) -> list[tuple[np.ndarray, Search]]:
     """The nodes of each piece that has edges, largest first, and its search."""
     piece, guess = connected_components(matrix, directed=False)[1], louvain(matrix, np.random.default_rng(seed))
@@ -131,11 +131,11 @@ def _searches(matrix: sparse.csr_array, fuzzy: bool, seed: int) -> list[tuple[np
     return searches
 
 
-def _share_out(count: int, searches: list[Search], fits: list[np.ndarray]) -> list[int]:
+def _share_out(count: int, searches: tuple[Search, ...]) -> list[int]:
     """Reach a required count, by giving more communities to the coarsest pieces or fewer to the finest."""
-    counts, sizes = np.array([fit.shape[1] for fit in fits]), np.array([len(fit) for fit in fits])
-    if not len(fits) <= count <= sizes.sum():
-        raise InputError(f"n_communities must be from {len(fits):,}, the graph's separate pieces, to {sizes.sum():,}.")
+    counts, sizes = np.array([(search.guess.max() + 1, len(search.guess)) for search in searches]).T
+    if not len(sizes) <= count <= sizes.sum():
+        raise InputError(f"n_communities must be from {len(sizes):,}, the graph's separate pieces, to {sizes.sum():,}.")
     volumes = np.array([search.matrix.sum() for search in searches])
     while counts.sum() < count:
         counts[np.argmax(np.where(counts < sizes, volumes / counts, 0))] += 1
@@ -143,17 +143,18 @@ def _share_out(count: int, searches: list[Search], fits: list[np.ndarray]) -> li
         counts[np.argmin(np.where(counts > 1, volumes / counts, np.inf))] -= 1
     return counts.tolist()
 
-# %% ../../nbs/networks/communities.ipynb #41d1f6f2
+# %% ../../nbs/networks/communities.ipynb #aa8b18b6
 def _memberships(
     matrix: sparse.csr_array, fuzzy: bool, count: int | None, seed: int, n_jobs: int | None
 ) -> tuple[np.ndarray, dict[int, float]]:
     pieces, searches = zip(*_searches(matrix / matrix.max(), fuzzy, seed))
-    fits, tried = map(list, zip(*(best_count(search, n_jobs) for search in searches)))
-    if count is not None:
-        counts = _share_out(int(count), list(searches), fits)
+    if count is None:
+        fits, tried = map(list, zip(*(best_count(search, n_jobs) for search in searches)))
+    else:
+        counts = _share_out(int(count), searches)
         results = [replace(search, most=k).fit(k) for search, k in zip(searches, counts)]
         fits, tried = [fit for _, fit in results], [{k: score} for k, (score, _) in zip(counts, results)]
-    fits = [fit[:, np.unique(fit.argmax(axis=1))] for fit in fits]  # a group that wins no node is no community
+    fits = [fit[:, np.unique(fit.argmax(axis=1))] for fit in fits]
     widths = np.cumsum([0, *(fit.shape[1] for fit in fits)])
     require_memory(24 * matrix.shape[0] * widths[-1], "The table of memberships", "Remove the smallest pieces first.")
     membership = np.zeros((matrix.shape[0], widths[-1]))

@@ -65,9 +65,9 @@ class Evidence:
         patterns = noise_patterns(steps, _powers(np.log(self.portrait.limits[0].clip(1e-300)), 2))
         return residuals(white, known, steps, patterns, len(self.depth) + len(extra))
 
-# %% ../../nbs/networks/evidence.ipynb #91faf7c0
+# %% ../../nbs/networks/evidence.ipynb #17090a58
 def _depth_covariates(variables: Variables) -> np.ndarray:
-    depth = np.log(variables.totals / variables.limits)
+    depth = min((np.log(effort / variables.limits) for effort in (variables.totals, variables.sizes)), key=np.var)
     return _powers(depth, 2 if len(depth) >= MIN_SAMPLES_TO_FOLD else 1)
 
 

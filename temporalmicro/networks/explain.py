@@ -5,18 +5,21 @@
 # %% auto #0
 __all__ = ['ANNUAL', 'UNEXPLAINED', 'explain_edges']
 
-# %% ../../nbs/networks/explain.ipynb #9c133ced
+# %% ../../nbs/networks/explain.ipynb #60bd1b7b
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 from scipy.special import chdtri
 
-from .evidence import MIN_SAMPLES_TO_FOLD, Evidence
+from .evidence import Evidence
 from .pairs import pair_statistics
+from .scores import folded_scores, normal_scores
 from .seasons import ANNUAL_FACTORS
 from .variables import Variables
 from ..runtime.parallel import thread_map
 
-# %% ../../nbs/networks/explain.ipynb #c993c6ff
+# %% ../../nbs/networks/explain.ipynb #6fb7bef0
 ANNUAL, UNEXPLAINED = "annual cycle", "none"
 
 
@@ -28,15 +31,25 @@ def _share_left(evidence: Evidence, rows: np.ndarray, pairs: np.ndarray, suspect
     )
     visible = (before["statistic"] > chdtri(1, 0.01)) & (after["freedom"] >= 5)
     left = after["r"] / before["r"].where(visible)
-    gone = (left <= 0.5) & ((after["statistic"] < chdtri(1, 0.001)) | (left <= 0))
-    return np.where(gone, left.abs(), np.inf)
+    halved = (left <= 0.5) & (after["statistic"] < chdtri(1, 0.001))
+    faded = (left <= 0.7) & (after["statistic"] < chdtri(1, 0.05))
+    return np.where(halved | faded | (left <= 0), left.abs(), np.inf)
 
-# %% ../../nbs/networks/explain.ipynb #713a96dc
+# %% ../../nbs/networks/explain.ipynb #f3afa344
 def _annual_cycle(days: np.ndarray | None) -> np.ndarray | None:
     if days is None or np.ptp(days) < 1.5 * 365.25:
         return None
-    angles = 2 * np.pi * days / 365.25 * np.arange(1, np.clip(len(days) // 24, 1, 3) + 1)[:, None]
+    months_seen = len(np.unique(days % 365.25 // 30.44))
+    n_waves = np.clip(min(len(days) // 12, months_seen // 3), 1, 4)
+    angles = 2 * np.pi * days / 365.25 * np.arange(1, n_waves + 1)[:, None]
     return np.vstack([np.cos(angles), np.sin(angles)])
+
+
+def _responses(factor: np.ndarray, steps: np.ndarray) -> np.ndarray:
+    """The shapes that a response to a factor may take: a slope, and as samples allow, an optimum and a bend."""
+    optimum = normal_scores(folded_scores(factor[None]).round(9), steps)[0]
+    shapes = np.array([factor, np.nan_to_num(optimum), factor**2, factor**3])
+    return shapes[: np.clip(np.isfinite(factor).sum() // 14, 1, 4)]
 
 
 def _tested_rows(evidence: Evidence, edges: pd.DataFrame) -> np.ndarray:
@@ -51,14 +64,15 @@ def _tested_rows(evidence: Evidence, edges: pd.DataFrame) -> np.ndarray:
     best = np.argmax([pair_statistics(white, pairs)["statistic"] for pairs in options], axis=0)
     return options[best, :, np.arange(len(edges))].T
 
-# %% ../../nbs/networks/explain.ipynb #f70bf176
+# %% ../../nbs/networks/explain.ipynb #1aa8e0ef
 def explain_edges(
     variables: Variables, evidence: Evidence, edges: pd.DataFrame, days: np.ndarray | None, n_jobs: int | None = None
 ) -> np.ndarray:
     """For each edge: "annual cycle", the name of a factor, or "none" if it remains. `days` is None without dates."""
+    if "first" not in edges:  # the paper's edges were found without whitening, and are questioned without
+        evidence = replace(evidence, models=0 * evidence.models)
     rows, pairs = np.unique(_tested_rows(evidence, edges), return_inverse=True)
     pairs, names, ends = pairs.reshape(2, -1), variables.nodes.index, edges[["source", "target"]].to_numpy()
-    powers = np.arange(1, 3 if len(variables.steps) >= MIN_SAMPLES_TO_FOLD else 2)[:, None]
     annual = names.isin(ANNUAL_FACTORS) & (np.arange(len(names)) >= variables.n_taxa)
     labels = np.full(len(edges), UNEXPLAINED, dtype=object)
     if (cycle := _annual_cycle(days)) is not None:
@@ -67,7 +81,7 @@ def explain_edges(
     suspects = [k for k in range(variables.n_taxa, len(names)) if cycle is None or not annual[k]]
 
     def question(k: int) -> np.ndarray:
-        left = _share_left(evidence, rows, pairs[:, open_edges], evidence.scores[k] ** powers)
+        left = _share_left(evidence, rows, pairs[:, open_edges], _responses(evidence.scores[k], variables.steps))
         return np.where((ends[open_edges] == k).any(axis=1), np.inf, left)
 
     if suspects and len(open_edges):

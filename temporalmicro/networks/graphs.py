@@ -5,10 +5,11 @@
 # %% auto #0
 __all__ = ['Graphs', 'by_season', 'node_index', 'node_attributes', 'symmetric', 'in_label_order', 'Adjacency', 'adjacency']
 
-# %% ../../nbs/networks/graphs.ipynb #acbb25c2
+# %% ../../nbs/networks/graphs.ipynb #66736a74
+import math
 from collections.abc import Hashable, Mapping
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import networkx as nx
 import numpy as np
@@ -17,8 +18,8 @@ from scipy import sparse
 
 from ..errors import InputError
 
-# %% ../../nbs/networks/graphs.ipynb #9351d567
-Graphs = nx.Graph | Mapping[str, nx.Graph]
+# %% ../../nbs/networks/graphs.ipynb #455b306a
+Graphs: TypeAlias = nx.Graph | Mapping[str, nx.Graph]
 
 
 def by_season(graphs: Graphs) -> dict[str, nx.Graph]:
@@ -42,7 +43,7 @@ def node_attributes(graph: nx.Graph) -> pd.DataFrame:
     table = pd.DataFrame(rows, node_index(graph), None if rows else ["kind", "name", "abundance"])
     return table.assign(name=table["name"].map(str))
 
-# %% ../../nbs/networks/graphs.ipynb #e9cd2aaa
+# %% ../../nbs/networks/graphs.ipynb #4c94618d
 def symmetric(i: np.ndarray, j: np.ndarray, weights: np.ndarray, n_nodes: int) -> sparse.csr_array:
     """The adjacency matrix of a list of edges."""
     return sparse.csr_array((np.r_[weights, weights], (np.r_[i, j], np.r_[j, i])), shape=(n_nodes, n_nodes))
@@ -52,18 +53,22 @@ def in_label_order(nodes: Any) -> list[Hashable]:
     return sorted(nodes, key=lambda node: (0, node, "") if isinstance(node, int | np.integer) else (1, 0, repr(node)))
 
 
+def _is_finite(weight: Any) -> bool:
+    return isinstance(weight, (float, int, Real)) and math.isfinite(weight)
+
+
 class Adjacency(NamedTuple):
     nodes: list[Hashable]
     matrix: sparse.csr_array
 
 
 def adjacency(graph: nx.Graph, weighted: bool = True, negative: bool = True) -> Adjacency:
-    """A graph's matrix, without self-loops. A missing weight is 1; `negative` keeps edges of negative sign or weight."""
+    """A graph's matrix, without self-loops. A missing weight is 1; `negative` keeps edges of minus sign or weight."""
     place = {node: k for k, node in enumerate(in_label_order(graph))}
     i, j, weights = [], [], []
     for u, v, edge in graph.edges(data=True):
-        weight = edge.get("weight") if weighted else None
-        if weight is not None and not (isinstance(weight, float | int | Real) and abs(weight) < np.inf):
+        weight: Any = edge.get("weight") if weighted else None
+        if weight is not None and not _is_finite(weight):
             raise InputError(f"The edge {u!r} – {v!r} has the weight {weight!r}. Weights must be finite numbers.")
         weight = 1 if weight is None else weight
         if u != v and weight and (negative or weight > 0 and edge.get("sign") not in (-1, "-")):

@@ -96,7 +96,7 @@ class Search:
             fits.append((modularity(self.matrix, w if self.fuzzy else w.argmax(axis=1), self.total), w))
         return max(fits, key=lambda fit: fit[0])
 
-# %% ../../nbs/networks/snmf.ipynb #4411a51a
+# %% ../../nbs/networks/snmf.ipynb #11173cb8
 def best_count(search: Search, n_jobs: int | None = None) -> tuple[np.ndarray, dict[int, float]]:
     """The best memberships, and the score of each count that was tried."""
     if search.most == 1:
@@ -112,9 +112,11 @@ def best_count(search: Search, n_jobs: int | None = None) -> tuple[np.ndarray, d
     while True:
         untried, previous = sorted(counts.intersection(range(1, search.most + 1)) - set(scores)), best
         for count, (score, fit) in zip(untried, thread_map(search.fit, untried, n_jobs, "Counting communities")):
-            scores[count] = score
+            winners = np.unique(fit.argmax(axis=1))  # a group that wins no node is no community
             if not best or score > scores[best] + 1e-9:
-                best, membership = count, fit
+                best, membership = len(winners), fit
+                scores[best] = score
+            scores[count] = max(score, scores.get(count, score))
         if not (step := step // 2 if best == previous else step):
             return membership, dict(sorted(scores.items()))
         counts = {best - step, best + step}

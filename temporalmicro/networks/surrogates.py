@@ -80,13 +80,15 @@ def surrogate_values(portrait: Portrait, rng: np.random.Generator) -> np.ndarray
         np.put_along_axis(values[:, columns], np.argsort(guide[:, columns], axis=1), ordered, 1)
     return np.where(values < portrait.limits, 0, values)
 
-# %% ../../nbs/networks/surrogates.ipynb #ee675838
+# %% ../../nbs/networks/surrogates.ipynb #9e74874e
 def surrogate_study(study: Study, variables: Variables, portrait: Portrait, rng: np.random.Generator) -> Study:
     """A study with the same samples, in which each of the variables goes its own way."""
     values, ids = surrogate_values(portrait, rng), variables.nodes.index
     counts, factors = values[: variables.n_taxa] * variables.sizes, values[variables.n_taxa :]
+    study = study.replace(environment=pd.DataFrame(factors.T, study.sample_ids, ids[variables.n_taxa :]))
+    if not variables.n_taxa:
+        return study
     return study.replace(
         counts=counts.round().astype(np.int64) if study.has_depth else counts,
         features=pd.DataFrame(index=ids[: variables.n_taxa]),
-        environment=pd.DataFrame(factors.T, index=study.sample_ids, columns=ids[variables.n_taxa :]),
     )
