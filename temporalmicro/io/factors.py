@@ -49,7 +49,7 @@ def parse_factor(column: pd.Series, decimal: str | None = ".", below_limit: str 
         notice(f"{where} has {'one value throughout' if values.count() else 'no values'}, so it can explain nothing.")
     return values.mask(below, values * BELOW_LIMIT[below_limit])
 
-# %% ../../nbs/io/factors.ipynb #be07660e
+# %% ../../nbs/io/factors.ipynb #54932d88
 _CALENDAR = re.compile(r"|year|month|day|week|hour|minute|time|julian.*|dayofyear|yearday|doy|(decimal)?(date|year)")
 
 
@@ -75,6 +75,7 @@ def _time_columns(sheet: Sheet, study: Study) -> list[str]:
         return [same]
     pattern = DATE_HEADER if study.has_dates else re.compile("days?|time.*")
     dated = [name for name in names if pattern.fullmatch(plain(name)) and not re.search("decimal|julian", plain(name))]
+    dated = [name for name in names if sheet.cells[name].dtype.kind == "M" and study.has_dates] or dated
     parts = [found for unit in ("year", "month", "day") if (found := find_column(unit, names))]
     return sorted(dated, key=len)[:1] or (parts if len(parts) == 3 and study.has_dates else [])
 

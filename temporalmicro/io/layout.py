@@ -19,7 +19,7 @@ from .ids import names_ids
 from .numbers import is_number
 from ..runtime.memory import require_memory
 
-# %% ../../nbs/io/layout.ipynb #862e805a
+# %% ../../nbs/io/layout.ipynb #14058e8f
 MAX_LINE = 2**28
 
 
@@ -31,14 +31,14 @@ def read_line(text: IO[str]) -> str:
 
 
 def read_head(text: IO[str]) -> list[str]:
-    """The first few hundred lines, or fewer if they are very long."""
+    """The first hundred lines, or fewer if they are very long."""
     lines: list[str] = []
     size = filled = 0
-    while filled < 300 and (size < 2**17 or filled < 12) and len(lines) < 10**6 and (line := read_line(text)):
+    while filled < 100 and (size < 2**14 or filled < 12) and len(lines) < 10**6 and (line := read_line(text)):
         lines.append(line if lines else line.lstrip("\ufeff"))
         size, filled = size + len(line), filled + (not line.isspace())
         require_memory(10 * size, "Reading its first lines", "Save it with features as rows.")
-    if any("\0\0\0" in line.strip("\0\n") or re.search("[\x01-\x08]", line) for line in lines[:3]):
+    if any("\0\0\0" in line[:999].strip("\0\n") or re.search("[\x01-\x08]", line[:999]) for line in lines[:3]):
         raise InputError("This is not text, nor a binary format that can be read. Export the table as TSV or BIOM.")
     return lines
 
@@ -64,16 +64,16 @@ def find_separator(head: list[str]) -> str:
         del scores[" "]  # titles and remarks have spaces too
     return max(scores, key=scores.__getitem__)
 
-# %% ../../nbs/io/layout.ipynb #9be2e378
+# %% ../../nbs/io/layout.ipynb #5b67e29f
 def split_rows(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str]]]:
     """The number of the line on which each row ends, and its cells without padding. Empty rows are left out."""
-    kept = ("" if _NOT_A_ROW.match(line) else line.lstrip(" ") for line in lines)
+    kept = ("" if _NOT_A_ROW.match(line) else line.lstrip(" ").replace("\0", "") for line in lines)
     reader = csv.reader(kept, delimiter=separator, skipinitialspace=True)
     try:
         for row in reader:
-            if any(cell.count("\n") > 1 and cell.endswith("\n") for cell in row[-1:]):
+            if row and row[-1].endswith("\n") and row[-1].count("\n") > 1:
                 raise InputError(f"A quotation mark before {row[-1][:30]!r} is never closed. Remove it.")
-            cells = [cell.replace("\0", "").strip() for cell in row]
+            cells = list(map(str.strip, row))
             if any(cells):
                 yield reader.line_num, cells[:-1] if separator == " " and not cells[-1] else cells
     except csv.Error as error:
@@ -108,7 +108,20 @@ def _header_place(rows: list[tuple[int, list[str]]]) -> int:
         return place - _heads(cells[place - 1], cells[place], cells[min(place + 1, len(cells) - 1)])
     return place
 
-# %% ../../nbs/io/layout.ipynb #6c8fe0b6
+# %% ../../nbs/io/layout.ipynb #4c1a88f4
+def _lacks_first_name(names: list[str], rows: list[list[str]], unquoted_commas: bool) -> bool:
+    longer = [row for row in rows if len(row) == len(names) + 1]
+    if 2 * len(longer) <= len(rows) or not any(row[-1] for row in longer) or not names[0]:
+        return False
+    if names_ids(names[0]):
+        return all(row[0] == row[1] or (row[0].isdigit() and not is_number(row[1])) for row in longer) or (
+            not unquoted_commas and all(row[0] == str(number) for number, row in enumerate(longer, 1))
+        )
+    if any(";" in row[-1] for row in longer) and not re.search("tax|lineage", names[-1], re.IGNORECASE):
+        return False
+    return not unquoted_commas or all(cell.isdigit() for row in longer for cell in row[1:])
+
+# %% ../../nbs/io/layout.ipynb #8f3f23a8
 @dataclass(frozen=True)
 class Layout:
     """The separator, the column names, the number of the header's line, and the first rows below it."""
@@ -130,7 +143,5 @@ def find_layout(head: list[str], source: str) -> Layout:
     (line, names), below = rows[place], [row for _, row in rows[place + 1 :]]
     if titles := [" ".join(row).strip() for _, row in rows[:place] if not row[0].startswith("#")]:
         notice(f"{source}: skipped {counted(len(titles), 'line')} above the header ({few(titles, 2)}).")
-    longer = [row for row in below if len(row) == len(names) + 1]
-    if 2 * len(longer) > len(below) and any(row[-1] for row in longer) and names[0]:
-        names = ["", *names]  # R names every column but the first
-    return Layout(separator, names, line, below)
+    unquoted_commas = separator == "," and not head[line - 1].startswith('"')
+    return Layout(separator, [""] * _lacks_first_name(names, below, unquoted_commas) + names, line, below)

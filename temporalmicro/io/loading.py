@@ -63,12 +63,16 @@ def _read_counts(source: Any, named: Collection[str], decimal: str | None) -> Ta
         return store.read_study(file.path) if store.is_store(file.path) else biom_files.read_hdf5(file)
     return _read_text(file, named, decimal)
 
-# %% ../../nbs/io/loading.ipynb #24f42bca
-def _refuse_worded_samples(table: Table, sheet: Sheet | None) -> None:
-    """A column with words in every cell passes for a description of the features, unless the sheet lists it."""
-    if sheet is not None and len(table.rows.columns):
-        for name in table.rows.columns.intersection(by_sample(sheet, table.columns.index).cells.index):
-            raise refuse_count(table.rows[name].iloc[0], table.rows.index[0], name)
+# %% ../../nbs/io/loading.ipynb #f2f21924
+def _refuse_lost_samples(table: Table, sheet: Sheet | None) -> None:
+    """Stop if a column that was taken for IDs or for a description is one of the sheet's samples."""
+    if sheet is None:
+        return
+    listed = by_sample(sheet, table.columns.index).cells.index.difference(table.columns.index)
+    for name in table.rows.columns.intersection(listed):
+        raise refuse_count(table.rows[name].iloc[0], table.rows.index[0], name)
+    if table.rows.index.name in listed:
+        raise InputError(f"Its first column is the sample {table.rows.index.name!r}. Add a column of feature IDs.")
 
 
 def _dated_rows(table: Table, named: list[str]) -> Table:
@@ -85,7 +89,7 @@ def _dated_rows(table: Table, named: list[str]) -> Table:
 
 def _as_study(table: Table, samples_as: str, sheet: Sheet | None, named: list[str]) -> Study:
     table, steps = oriented(_dated_rows(table, named) if samples_as == "rows" else table, samples_as)
-    _refuse_worded_samples(table, sheet)
+    _refuse_lost_samples(table, sheet)
     samples = table.columns.copy()
     for name in samples.columns[samples.dtypes.eq(object)]:
         samples[name] = as_text(samples[name])
@@ -97,6 +101,8 @@ def _as_study(table: Table, samples_as: str, sheet: Sheet | None, named: list[st
         series=table.series,
         history=steps,
     )
+    if table.samples_as is None and len(kept := table.rows.columns.intersection(study.features.columns)):
+        notice(f"Kept the table's columns {few(kept)} as descriptions of the features, not as samples.")
     for step in steps:
         notice(str(step))
     return study

@@ -22,7 +22,7 @@ from .tables import Table
 from .taxonomy import are_lineages, are_sequences, mostly
 from ..taxa import RANKS
 
-# %% ../../nbs/io/orientation.ipynb #12b7b7b6
+# %% ../../nbs/io/orientation.ipynb #1ab35cb0
 def _better_fit(on_rows: int, on_columns: int, table: Table, n_listed: int) -> int:
     """+1 if a list of IDs names the rows, −1 if the columns, 0 if it cannot tell."""
     if min(on_rows, on_columns) == 0:
@@ -33,12 +33,12 @@ def _better_fit(on_rows: int, on_columns: int, table: Table, n_listed: int) -> i
 def _sheet_says(table: Table, sheet: Sheet | None) -> tuple[int, int, int]:
     if sheet is None:
         return 0, 0, 0
-    enough = max(1000, 2 * max(sheet.cells.shape))  # a side much longer than the sheet is hardly the samples
+    enough = max(300, 2 * max(sheet.cells.shape))  # a side much longer than the sheet is hardly the samples
     sides = (table.rows.index[:enough], table.columns.index[:enough])
     on_rows, on_columns = (max(id_column(sheet.cells, ids)[1], count_matches(sheet.cells, ids)) for ids in sides)
     return on_rows, on_columns, len(sheet.cells)
 
-# %% ../../nbs/io/orientation.ipynb #ca1e681e
+# %% ../../nbs/io/orientation.ipynb #045bfbfc
 _FEATURE_ID = re.compile(r"(z?otu|asv|esv|sv|denovo|seq|feature|taxon)[ _.-]?\d+|X?[0-9a-f]{32,40}", re.IGNORECASE)
 _SAMPLE_ID = re.compile(r"(sample|day|week)[ _.-]?\d+|[SED]RR\d+|X?\d{1,4}([-/._])\d\d?\2\d{2,4}", re.IGNORECASE)
 
@@ -68,22 +68,23 @@ def find_samples(table: Table, sheet: Sheet | None, feature_ids: pd.Index | None
     )
     if verdict:
         return "rows" if verdict > 0 else "columns"
-    closer = on_rows / (len(rows) + n_listed) > on_columns / (len(columns) + n_listed)
+    closer = on_rows * (len(columns) + n_listed) > on_columns * (len(rows) + n_listed)
     side, other, ids = ("rows", "columns", rows) if closer else ("columns", "rows", columns)
     notice(f"Assumed that the table's {side} ({few(ids, 3)}) are the samples. If not, give samples_as={other!r}.")
     return side
 
-# %% ../../nbs/io/orientation.ipynb #a15b7e6a
+# %% ../../nbs/io/orientation.ipynb #44cca256
 _TOTAL = re.compile(r"(grand|row|col|column)?(total|sum|mean|average)s?(reads|counts?|abundance)?")
 _MAYBE_TOTAL = re.compile(r"|size|abundance|reads|counts?|all|frequency|depth|librarysize|n?seqs|summe|gesamt.*|somme")
 
 
 def _totals_among(counts: sparse.sparray, ids: pd.Index) -> np.ndarray:
     """Which rows are totals."""
-    keys = [plain(name) if len(name) < 20 and not name[-1:].isdigit() else "-" for name in ids]
-    is_total = np.array([bool(_TOTAL.fullmatch(key)) for key in keys])
-    vague = [at for at, key in enumerate(keys) if _MAYBE_TOTAL.fullmatch(key)]
-    edges = [at for at in (0, len(ids) - 1) if keys[at] != "-" and len(ids) > 10]
+    words = {at: plain(name) for at, name in enumerate(ids.tolist()) if not name[-1:].isdigit() and len(name) < 20}
+    is_total = np.zeros(len(ids), dtype=bool)
+    is_total[[at for at, word in words.items() if _TOTAL.fullmatch(word)]] = True
+    vague = [at for at, word in words.items() if _MAYBE_TOTAL.fullmatch(word)]
+    edges = [at for at in (0, len(ids) - 1) if at in words and len(ids) > 10]
     for at in [*vague[:5], *edges]:
         own, others = (np.arange(len(ids)) == at) @ counts, ((np.arange(len(ids)) != at) & ~is_total) @ counts
         is_total[at] |= len(ids) > 2 and np.count_nonzero(own) > 1 and np.allclose(own, others, rtol=1e-6, atol=0)
@@ -107,8 +108,9 @@ def oriented(table: Table, samples_as: str) -> tuple[Table, list[Step]]:
             )
         if len(blank := np.flatnonzero((ids == "") & ~is_total)):
             raise InputError(f"{what.title()} number {blank[0] + 1} has counts but no ID. Name it or remove it.")
-        refuse_repeats(ids[~is_total], what)
+        refuse_repeats(ids[~is_total] if is_total.any() else ids, what)
         keep[what] = ~is_total
-    if steps:
-        counts = sparse.csr_array(counts)[keep["feature"]][:, keep["sample"]]
+    if not steps:
+        return table, steps
+    counts = sparse.csr_array(counts)[keep["feature"]][:, keep["sample"]]
     return replace(table, counts=counts, rows=table.rows[keep["feature"]], columns=table.columns[keep["sample"]]), steps

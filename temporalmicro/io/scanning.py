@@ -22,12 +22,12 @@ from .tables import Table, column_roles, described_rows, ids_only, refuse_count
 from ..runtime.kernels import kernel
 from ..runtime.memory import require_memory
 
-# %% ../../nbs/io/scanning.ipynb #98698e7b
+# %% ../../nbs/io/scanning.ipynb #0b279aa1
 _SPELLED, _EMPTY = -1, -2
 _NEWLINE, _SPACE, _QUOTE, _POINT, _ZERO = b'\n ".0'
 
 
-@kernel
+@kernel(inline="always")
 def _cell_bounds(data: np.ndarray, start: int, separator: int) -> tuple[int, int, int]:
     """Where a cell's content starts and stops, and where the separator or newline after it is."""
     while data[start] == _SPACE:
@@ -44,7 +44,7 @@ def _cell_bounds(data: np.ndarray, start: int, separator: int) -> tuple[int, int
     return start, stop, end
 
 
-@kernel
+@kernel(inline="always")
 def _whole_number(data: np.ndarray, start: int, stop: int) -> int:
     if stop - start > 2 and data[stop - 2] == _POINT and data[stop - 1] == _ZERO:
         stop -= 2
@@ -55,7 +55,7 @@ def _whole_number(data: np.ndarray, start: int, stop: int) -> int:
         value = 10 * value + data[at] - _ZERO
     return value if stop > start else _EMPTY
 
-# %% ../../nbs/io/scanning.ipynb #00df8cf1
+# %% ../../nbs/io/scanning.ipynb #c255262e
 @kernel
 def _scan(
     data: np.ndarray, separator: int, is_text: np.ndarray, cells: np.ndarray, widths: np.ndarray, spelled: np.ndarray
@@ -65,9 +65,11 @@ def _scan(
     last = len(is_text) - 1  # stands for every column past the header
     while at < len(data):
         kind = min(column, last)
-        if data[at] == _ZERO and data[at + 1] == separator and not is_text[kind]:
-            at, column = at + 2, column + 1
-            continue
+        if data[at] == _ZERO and not is_text[kind]:
+            after = at + 3 if data[at + 1] == _POINT and data[at + 2] == _ZERO else at + 1
+            if data[after] == separator:
+                at, column = after + 1, column + 1
+                continue
         start, stop, at = _cell_bounds(data, at, separator)
         value = _SPELLED * (stop > start) if is_text[kind] else _whole_number(data, start, stop)
         if value != 0:
@@ -113,7 +115,7 @@ def _sure_values(words: np.ndarray) -> np.ndarray:
     values[grouped[[word[-4:-3] == "." for word in words[grouped]]]] = np.nan
     return np.where((values >= 0) & (values < np.inf) & ("_" not in "".join(words)), values, np.nan)
 
-# %% ../../nbs/io/scanning.ipynb #d1818cc8
+# %% ../../nbs/io/scanning.ipynb #8415c1d4
 @dataclass
 class _Reader:
     """Collects a table block by block. `cells` are (line, column, value); `waiting` is the text of each NaN."""
@@ -159,17 +161,17 @@ class _Reader:
             if widths[at] >= needed or not text[at, 0].startswith(("#", "```")):
                 raise InputError(
                     f"Line {self.line + at} ({text[at, 0][:60]!r}) has {widths[at]:,} cells, but the header has "
-                    f"{len(self.is_text):,}. Mend that line; if it is the last, the file may be cut short."
+                    f"{len(self.is_text):,}. Mend it or the header. If it is the last line, the file may be cut short."
                 )
             is_row[at] = False
         return is_row
 
-# %% ../../nbs/io/scanning.ipynb #9415d5e9
+# %% ../../nbs/io/scanning.ipynb #ec91fbfe
 def _decimal_mark(reader: _Reader, values: np.ndarray) -> str | None:
     if reader.has_points or (mark := evident_mark(set(reader.waiting[:10_000]))):
         return "." if reader.has_points else mark
     if all("," not in word for word in reader.waiting):
-        among_reads = (values > 0).any() and not (values >= 1000).any()
+        among_reads = ((values > 0).any() or reader.layout.separator == ";") and not (values >= 1000).any()
         return None if among_reads else "."
     return "." if reader.layout.separator == "," else None
 

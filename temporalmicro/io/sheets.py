@@ -23,7 +23,7 @@ from .layout import find_layout, read_head, split_rows
 from .numbers import evident_mark
 from .workbooks import opened_table
 
-# %% ../../nbs/io/sheets.ipynb #2ca7d86a
+# %% ../../nbs/io/sheets.ipynb #da2218d6
 @dataclass(frozen=True)
 class Sheet:
     """A table of cells, the name of its source, its decimal mark if known, and the columns declared to be text."""
@@ -36,7 +36,9 @@ class Sheet:
     def column(self, name: object, role: str) -> str:
         """The column that the user means by `name`."""
         if (found := find_column(name, self.cells.columns)) is None:
-            raise InputError(f"It has no column {name!r} for {role}. Its columns are {few(self.cells.columns, 40)}.")
+            others = few(self.cells.columns, 40)
+            remedy = f"Its columns are {others}" if others else "Give a sample sheet that has one as metadata="
+            raise InputError(f"It has no column {name!r} for {role}. {remedy}.")
         if f"{found} (2)" in self.cells and not self.cells[found].equals(self.cells[f"{found} (2)"]):
             raise InputError(f"Two columns are called {found!r}. Rename the one that is not for {role}.")
         return found
@@ -51,10 +53,20 @@ def _distinct(names: Iterable[object]) -> list[str]:
     return distinct
 
 
+def _spelled(value: Any) -> str:
+    if pd.isna(value) is True:
+        return ""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return str(value).strip().removesuffix(" 00:00:00")
+
+
 def as_text(values: Any) -> pd.Index:
     """IDs or cells as text. A missing one is empty, and a whole number has no decimal point."""
-    whole = (int(value) if isinstance(value, float) and value.is_integer() else value for value in values)
-    return pd.Index(["" if pd.isna(value) is True else str(value).strip() for value in whole], dtype=object)
+    values = values.tolist() if isinstance(values, np.ndarray | pd.Index | pd.Series) else list(values)
+    if set(map(type, values)) == {str}:
+        return pd.Index(np.array(list(map(str.strip, values)), dtype=object), dtype=object)
+    return pd.Index([_spelled(value) for value in values], dtype=object)
 
 # %% ../../nbs/io/sheets.ipynb #e176fd8a
 def _grid(rows: list[tuple[int, list[str]]], names: list[str]) -> pd.DataFrame:

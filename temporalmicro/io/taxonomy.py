@@ -134,7 +134,7 @@ def read_sequences(source: Any) -> pd.DataFrame:
         refuse_repeats(ids := as_text(column.index), "sequence")
     return column.str.upper().set_axis(ids).to_frame("sequence")
 
-# %% ../../nbs/io/taxonomy.ipynb #c43831e6
+# %% ../../nbs/io/taxonomy.ipynb #0be6d1e4
 def attach(features: pd.DataFrame, more: pd.DataFrame, what: str, other_names: Any = None) -> pd.DataFrame:
     """Add columns to the features by ID, or failing that by their `other_names`."""
     places = match_ids(features.index, more.index)
@@ -152,7 +152,7 @@ def attach(features: pd.DataFrame, more: pd.DataFrame, what: str, other_names: A
             f"{few(more.index, 3)}. {remedy}."
         )
     if (places < 0).any():
-        notice(f"No {what} for {counted((places < 0).sum(), 'feature')}: {few(features.index[places < 0])}.")
+        notice(f"The {what} lacks {counted((places < 0).sum(), 'feature')}: {few(features.index[places < 0])}.")
     added = more.reset_index(drop=True).reindex(places).set_axis(features.index)
     joined = pd.concat([features.drop(columns=added.columns, errors="ignore"), added], axis=1)
     return joined[sorted(joined, key=lambda name: name not in RANKS)]
@@ -169,7 +169,7 @@ def annotate(features: pd.DataFrame, taxonomy: Any, sequences: Any, sources: tup
                 features = attach(features, names, "FASTA file")
                 other_names = features["name"]
             else:
-                features = attach(features, sequences, "sequence set")
+                features = attach(features, sequences, "set of sequences")
                 other_names = features["sequence"]
     with naming(sources[0]):
         return features if taxonomy is None else attach(features, taxonomy, "taxonomy", other_names)

@@ -30,7 +30,7 @@ def choose_part(file: File, parts: Sequence[str], what: str) -> str:
         raise InputError(f"It has no {what} {file.part!r}. Choose from {few(parts, 12)}.")
     return found
 
-# %% ../../nbs/io/workbooks.ipynb #6c609203
+# %% ../../nbs/io/workbooks.ipynb #24ede19f
 def _as_text(value: object) -> str:
     if isinstance(value, float):
         return str(int(value)) if value.is_integer() else repr(value)
@@ -42,8 +42,9 @@ def _worksheet_text(file: File) -> str:
 
     with opened(file) as stream, parsing("a workbook"):
         book = CalamineWorkbook.from_filelike(io.BytesIO(read_whole(stream, growth=10)))
-        sheets = {name: sheet for name in book.sheet_names if (sheet := book.get_sheet_by_name(name)).start}
-        names = sorted(sheets, key=lambda name: min(sheets[name].height, sheets[name].width) < 2)  # covers go last
+        sheets = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names}
+        names = [name for name, sheet in sheets.items() if sheet.start]
+        names.sort(key=lambda name: min(sheets[name].height, sheets[name].width) < 2)  # covers go last
         rows = sheets[choose_part(file, names, "worksheet")].to_python(skip_empty_area=False)
     margin = min((next(at for at, cell in enumerate(row) if cell != "") for row in rows if set(row) - {""}), default=0)
     text = io.StringIO()
@@ -54,5 +55,7 @@ def _worksheet_text(file: File) -> str:
 @contextmanager
 def opened_table(file: File) -> Iterator[IO[str]]:
     """The text of a table, whether it is in a text file or a worksheet."""
-    with naming(file), io.StringIO(_worksheet_text(file)) if kind_of(file) == "workbook" else opened_text(file) as text:
+    if (kind := kind_of(file)) in ("hdf5", "json"):
+        raise InputError(f"{file}: This is {kind.upper()}, as count tables are. Give a text file or a workbook here.")
+    with naming(file), io.StringIO(_worksheet_text(file)) if kind == "workbook" else opened_text(file) as text:
         yield text

@@ -74,6 +74,13 @@ def test_doubtful_dates_are_refused(cells, cause):
         times(cells)
 
 
+@pytest.mark.parametrize("first", ["sample", "Probe"])
+def test_unquoted_decimal_commas_do_not_shift_the_columns(tmp_path, first):
+    (path := tmp_path / "sheet.csv").write_text(f"{first},site,day,temp\nS1,A,1,12,5\nS2,A,2,14,5\n")
+    with pytest.raises(tm.InputError, match="Line 2 .* has 5 cells"):
+        tm.load(table(), path, time="day")
+
+
 def test_other_kinds_of_time():
     assert times([42182, 42188, 42383]).tolist() == times([42182, 42188, 42383], "t", date_format="excel").tolist()
     assert times([42182.5]).tolist() == [pd.Timestamp("2015-06-27 12:00")]

@@ -94,6 +94,8 @@ def test_a_bad_count_in_a_frame_is_named(value):
         ("otu,S1,S2\n", "no rows"),
         (CLEAN[:-3], "Line 4 .* has 3 cells"),
         (CLEAN.replace("0,12", "0,0,12"), "Line 3 .* has 5 cells"),
+        ("name\tS1\tS2\na\t1\t2\tBacteria;Firmicutes\n", "has 4 cells"),
+        (EXPECTED.to_csv(index=False), "first column is the sample 'S1'"),
         (CLEAN.replace("c,", "a,"), "feature .* duplicates: 'a'"),
         (CLEAN.replace("S3", "S1"), "sample .* duplicates: 'S1'"),
         (CLEAN.replace("c,", ","), "no ID"),
