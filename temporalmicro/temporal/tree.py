@@ -23,7 +23,7 @@ from .pairs import Pairs, blocks, nearest_neighbours
 from .profiles import log_ratios, sliding_mean, zscores
 from .spanning import spanning_row
 
-# %% ../../nbs/temporal/tree.ipynb #c9a72c10
+# %% ../../nbs/temporal/tree.ipynb #a54443a8
 def _coordinates(study: Study, distance: str, transform: str, window: float | None, n_jobs: int | None) -> np.ndarray:
     """One point for each feature; all zeros if the feature never varies."""
     shares, series = study.proportions(), study.series_slices
@@ -41,7 +41,7 @@ def _coordinates(study: Study, distance: str, transform: str, window: float | No
         scores = zscores(values if average is None else (average @ values.T).T, series)
         points[rows] = np.diff(scores)[:, steps] / intervals if distance == "sts" else scores
 
-    thread_map(fill, blocks(0, study.shape[0], 1024), n_jobs)
+    thread_map(fill, blocks(0, study.shape[0], max(128, 2**16 // study.shape[1])), n_jobs)
     return points
 
 # %% ../../nbs/temporal/tree.ipynb #5c357143
