@@ -18,7 +18,7 @@ from typing import Any
 import temporalmicro as tm
 from .errors import InputError, few, notice
 
-# %% ../nbs/cli.ipynb #352b6192
+# %% ../nbs/cli.ipynb #cd61b2bb
 def _option(metavar: str, text: str, **settings: Any) -> dict[str, Any]:
     return {"metavar": metavar, "help": text, **settings}
 
@@ -30,6 +30,8 @@ _SHEET = {
     "series": _option("COLUMN", "the columns that tell subjects or sites apart", nargs="+"),
     "environment": _option("COLUMN", "columns of environmental factors, or one dated sheet of them", nargs="+"),
     "tolerance": _option("DAYS", "how far a dated sheet's row may be from a sample (3)", type=float),
+    "below_limit": {"choices": ["half", "limit", "zero", "missing"], "help": "what a factor's <0.05 becomes (half)"},
+    "decimal": _option("MARK", "the decimal mark, where numbers such as 1,234 can be read in two ways"),
 }
 _TABLE = {
     "taxonomy": _option("FILE", "each feature's lineage"),
@@ -89,14 +91,16 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument("--quiet", action="store_true", help="print only errors")
     return parser
 
-# %% ../nbs/cli.ipynb #5428e2c8
+# %% ../nbs/cli.ipynb #ba4a59cc
 def _given(arguments: argparse.Namespace, names: dict[str, Any]) -> dict[str, Any]:
     """The options that the user gave. A list may be separated by spaces or by bare commas."""
     given = {name: value for name in names if (value := getattr(arguments, name, None)) is not None}
     for name, value in given.items():
         if isinstance(value, list):
             parts = [part for item in value for part in re.split(r",(?=\S)", item)]
-            is_file = name == "environment" and re.search(r"\.(csv|tsv|txt|xlsx?|ods|gz)$", value[0], re.IGNORECASE)
+            is_file = name == "environment" and re.search(
+                r"\.(csv|tsv|txt|xlsx?|ods|gz)(#.*)?$", value[0], re.IGNORECASE
+            )
             given[name] = (
                 value[0] if len(value) == 1 and (is_file or name != "environment" and parts == value) else parts
             )

@@ -88,7 +88,7 @@ def test_a_full_disk_leaves_the_old_file_whole(tmp_path):
     script = "import sys, numpy, temporalmicro as tm; tm.Study.from_arrays(numpy.ones((9000, 9))).save(sys.argv[1])"
     done = subprocess.run(
         [sys.executable, "-B", "-c", script, path],
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000)),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000)),
         capture_output=True,
         text=True,
     )
