@@ -118,12 +118,14 @@ class Follower:
 
         return [(line(label), label) for label in listed]
 
-# %% ../../nbs/views/browsing.ipynb #81a0461d
+# %% ../../nbs/views/browsing.ipynb #371ace09
 def most_striking(clusters: Clusters, candidates: int = 12) -> int:
     """The label of a heavy cluster whose members agree, or −1 if all is noise."""
-    weights = np.sqrt(clusters.study.reads).groupby(clusters.labels).sum().drop(-1, errors="ignore")
+    members = np.sqrt(clusters.study.reads).groupby(clusters.labels)
+    weights = (np.sqrt(members.sum()) * np.log1p(members.size())).drop(-1, errors="ignore")
 
     def score(label: int) -> float:
-        return np.nanvar(mean_profile(clusters.study, clusters.members(label)[:500], "zscores")) * weights[label] ** 0.5
+        shape = mean_profile(clusters.study, clusters.members(label)[:500], "zscores")
+        return np.nanmean(np.abs(shape)) * weights[label]
 
     return max(weights.nlargest(candidates).index, key=score, default=-1)

@@ -172,7 +172,7 @@ def _name_rows(ax: Axes, clusters: Clusters, labels: np.ndarray) -> None:
     ax.spines["left"].set_visible(False)
     ax.set_ylabel(f"{cluster_name(clusters, 0).split()[0]} ({counted(len(labels), 'feature')})")
 
-# %% ../../nbs/views/cluster_figures.ipynb #17ba1f87
+# %% ../../nbs/views/cluster_figures.ipynb #014adc3c
 def plot_heatmap(clusters: Clusters, *, noise: bool = False, series: Any = None, ax: Any = None) -> Any:
     """Draw every clustered feature's Z-scores over time, ordered by cluster and then by reads.
 
@@ -195,7 +195,7 @@ def plot_heatmap(clusters: Clusters, *, noise: bool = False, series: Any = None,
     for panel, track in zip(axes, shown):
         _heat_panel(panel, track, rows, edges)
         label_time([panel], study, [track])
-        title(panel, series_name(study, track))
+        title(panel, series_name(study, track, 72 // len(shown)))
         panel.set_xlabel(joined(" ", panel.get_xlabel(), len(track.breaks) and "(grey: not sampled)"))
     _name_rows(axes[0], clusters, labels)
     bar = axes[0].figure.colorbar(ScalarMappable(**_heat()), ax=axes, shrink=0.5, pad=0.02, extend="both")

@@ -165,12 +165,12 @@ def _panel(ax: Axes, atlas: Atlas, season: str, colour: str | None, labels: bool
         named = _to_name(scene, nodes, areas, focus["node"], 24 if zoomed else 12 if alone else 2, repeats=zoomed)
         label_nodes(ax, scene, points, areas, named)
 
-# %% ../../nbs/views/network_figures.ipynb #180ceec8
+# %% ../../nbs/views/network_figures.ipynb #e037cdea
 _MARK: dict[str, Any] = {"linestyle": "none", "marker": "o", "markersize": 6}
 
 
-def _community_keys(nodes: pd.DataFrame, most: int = 12) -> list[Line2D]:
-    labels = sorted(set(nodes["community"]) - {-1})
+def _community_keys(nodes: pd.DataFrame, shares: pd.DataFrame, most: int = 12) -> list[Line2D]:
+    labels = sorted({*nodes["community"], *shares.columns[shares.max() >= 0.1]} - {-1})
     keys = [key(f"community {label}", cluster_colour(label), **_MARK) for label in labels[:most]]
     if len(labels) > most:
         keys.append(key(f"and {len(labels) - most} more", "none"))
@@ -186,7 +186,7 @@ def _taxon_keys(names: pd.Series, colours: dict[str, str]) -> list[Line2D]:
 
 def _shape_keys(nodes: pd.DataFrame, signs: np.ndarray) -> list[Line2D]:
     hollow = _MARK | {"markerfacecolor": "white", "markeredgewidth": 0.6}
-    shapes = {"taxon": ("taxon (larger if commoner)", "o"), "factor": ("factor", "^")}
+    shapes = {"taxon": ("taxon, sized by reads", "o"), "factor": ("factor", "^")}
     keys = [
         key(text, INK, **hollow | {"marker": mark})
         for kind, (text, mark) in shapes.items()
@@ -202,7 +202,8 @@ def _keys(atlas: Atlas, seasons: list[str], colour: str | None, **focus: Any) ->
     if colour is None or nodes.empty:
         return keys
     if colour == "community":
-        return _community_keys(nodes) + keys
+        shares = [scene.found.membership.reindex(scene.nodes.index[shown]) for scene, shown, _ in views]
+        return _community_keys(nodes, pd.concat(shares)) + keys
     return _taxon_keys(nodes.reindex(columns=[colour])[colour][nodes["kind"] != "factor"], atlas.taxa(colour)) + keys
 
 # %% ../../nbs/views/network_figures.ipynb #551b5d80

@@ -6,7 +6,7 @@
 __all__ = ['scale_label', 'label_scale', 'draw_bundle', 'mean_profile', 'ProfilePanels', 'series_name', 'name_columns',
            'choose_lines', 'require_clusters', 'commonest_first', 'plot_profiles']
 
-# %% ../../nbs/views/profile_figures.ipynb #13be8252
+# %% ../../nbs/views/profile_figures.ipynb #bf73d5f3
 from collections.abc import Iterable
 from typing import Any
 
@@ -15,13 +15,14 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.ticker import FuncFormatter, MaxNLocator
+from matplotlib.transforms import ScaledTranslation
 
 from ..clusters import Clusters
 from ..errors import InputError, check_choice, check_number, counted
 from ..study import Study
 from ..temporal.profiles import profiles
 from .canvas import NORMAL, WIDTH, finish, key, legend, panels, title
-from .style import INK, NOISE, cluster_colour, cluster_name, plain, shorten
+from .style import FADED, INK, cluster_colour, cluster_name, joined, plain, shorten
 from .time_axis import MONTH_STARTS, Track, in_view, label_time, overlay_factor, stranded, tracks
 
 # %% ../../nbs/views/profile_figures.ipynb #44373f21
@@ -51,12 +52,13 @@ def label_scale(
         ax.yaxis.set_major_formatter(FuncFormatter(lambda y, _: f"{y * unit:,.10g}".replace("-", "−")))
         ax.set_ylabel("" if place % columns else scale_label(study, scale))
 
-# %% ../../nbs/views/profile_figures.ipynb #cfb68269
+# %% ../../nbs/views/profile_figures.ipynb #bcd52196
 def draw_bundle(ax: Axes, track: Track, values: np.ndarray, colours: list[str], mean: np.ndarray, fold: bool) -> None:
     """Draw rows of values, the first on top, and a mean."""
-    lines, shades = track.lines(values)[::-1], np.array(colours)[::-1]
-    alpha = float(np.clip(2 / np.sqrt(len(lines) or 1), 0.5, 1))
-    bundle = LineCollection(list(lines), colors=list(shades), linewidths=1.3 if len(lines) < 5 else 0.7, alpha=alpha)
+    lines, shades = track.lines(values)[::-1], np.array(colours, dtype=str)[::-1]
+    crowd = int((shades != FADED).sum()) * (1 + len(track.breaks) * fold)
+    alpha, widths = float(np.clip(2 / np.sqrt(crowd or 1), 0.5, 1)), np.where((shades != FADED) & (crowd < 5), 1.3, 0.7)
+    bundle = LineCollection(list(lines), colors=list(shades), linewidths=widths, alpha=alpha)
     ax.add_collection(bundle, autolim=False)
     if (alone := stranded(lines)).any():
         ax.scatter(lines[alone, 0], lines[alone, 1], c=shades[np.nonzero(alone)[0]], s=4, alpha=alpha, linewidths=0)
@@ -73,7 +75,7 @@ def mean_profile(study: Study, ids: pd.Index, scale: str) -> np.ndarray:
     blocks = (profiles(study, ids[start : start + 4096], scale).to_numpy() for start in range(0, len(ids), 4096))
     return sum((block.sum(axis=0) for block in blocks), np.zeros(study.shape[1])) / len(ids)
 
-# %% ../../nbs/views/profile_figures.ipynb #1b490cf6
+# %% ../../nbs/views/profile_figures.ipynb #cef26c2b
 class ProfilePanels:
     """One panel a series, ready to show the profiles of any features of a study."""
 
@@ -94,6 +96,18 @@ class ProfilePanels:
             parts = [heading if place == 0 else "", series_name(self.study, track)]
             title(ax, (" · " if self.columns == 1 else "\n").join(filter(None, parts)))
 
+    def explain(self, entries: list[Any]) -> None:
+        """Put a legend beside the first title, or above it if both would not fit."""
+        ax = self.axes[self.columns - 1]
+        letters = len(ax.get_title("left")) + sum(len(entry.get_label()) + 7 for entry in entries)
+        lift = 0 if self.columns == 1 and letters < 88 else 14
+        legend(
+            ax,
+            entries,
+            above=True,
+            bbox_transform=ax.transAxes + ScaledTranslation(0, lift / 72, ax.figure.dpi_scale_trans),
+        )
+
     def show(self, ids: pd.Index, colours: list[str], mean: np.ndarray, scale: str) -> None:
         """Replace what is drawn with these features and a mean."""
         values = profiles(self.study, ids, scale).to_numpy()
@@ -104,19 +118,22 @@ class ProfilePanels:
         label_scale(self.axes, self.study, scale, in_view(np.vstack([values, mean]), self.tracks), self.columns)
 
 
-def series_name(study: Study, track: Track) -> str:
+def series_name(study: Study, track: Track, width: int = 36) -> str:
     """A series with the column that defines it, as in "fraction 0.2"; nothing if the study names no series."""
     columns = study.parts["series"]
-    return shorten(f"{columns[0]} {track.name}" if len(columns) == 1 else track.name, 36) if columns else ""
+    if not columns:
+        return ""
+    full = f"{columns[0]} {track.name}"
+    return shorten(full if len(columns) == 1 and len(full) <= width else track.name, width)
 
 
 def name_columns(axes: list[Axes], study: Study, shown: list[Track], above: float) -> None:
     """Where each series has a column of panels, name it `above` so many points over the first."""
     look: dict[str, Any] = {"xycoords": "axes fraction", "textcoords": "offset points", "ha": "center"}
     for ax, track in zip(axes, shown if len(shown) > 1 else []):
-        ax.annotate(plain(series_name(study, track)), (0.5, 1), (0, above), size=NORMAL, weight="bold", **look)
+        ax.annotate(plain(series_name(study, track, 20)), (0.5, 1), (0, above), size=NORMAL, weight="bold", **look)
 
-# %% ../../nbs/views/profile_figures.ipynb #cf95cb12
+# %% ../../nbs/views/profile_figures.ipynb #a4159170
 def choose_lines(members: pd.Index, highlighted: np.ndarray, colour: str, max_lines: int) -> tuple[pd.Index, list[str]]:
     """Which of the members, given commonest first, to draw, and in which colours."""
     marked, others = members[highlighted], members[~highlighted]
@@ -124,7 +141,7 @@ def choose_lines(members: pd.Index, highlighted: np.ndarray, colour: str, max_li
         return others[:max_lines], [colour] * len(others[:max_lines])
     marked = marked[: max(max_lines - len(others), (max_lines + 1) // 2)]
     others = others[: max_lines - len(marked)]
-    return marked.append(others), [colour] * len(marked) + [NOISE] * len(others)
+    return marked.append(others), [colour] * len(marked) + [FADED] * len(others)
 
 
 def require_clusters(clusters: Any) -> Clusters:
@@ -137,6 +154,17 @@ def require_clusters(clusters: Any) -> Clusters:
 def commonest_first(study: Study, ids: pd.Index) -> pd.Index:
     """Some IDs in order of their reads."""
     return study.reads.reindex(ids.sort_values()).sort_values(ascending=False, kind="stable").index
+
+
+def _bundle_keys(colours: list[str], colour: str, n_marked: int, n: int, fold: bool) -> list[Any]:
+    def entry(shade: str, total: int, noun: str, plural: str | None = None) -> Any:
+        drawn = colours.count(shade)
+        return key(joined(" of ", drawn < total and str(drawn), counted(total, noun, plural)), shade)
+
+    mean = key("monthly mean" if fold else "mean", INK)
+    if 0 < n_marked < n:
+        return [entry(colour, n_marked, "followed", "followed"), entry(FADED, n - n_marked, "other"), mean]
+    return [entry(colour, n, "feature"), mean]
 
 
 def _chosen(source: Clusters | Study, which: Any) -> tuple[Study, pd.Index, str, str]:
@@ -152,7 +180,7 @@ def _chosen(source: Clusters | Study, which: Any) -> tuple[Study, pd.Index, str,
     ids = commonest_first(source, pd.Index(asked, dtype=object).astype(str).unique())
     return source, ids, shorten(ids[0], 40) if len(ids) == 1 else "", cluster_colour(0)
 
-# %% ../../nbs/views/profile_figures.ipynb #649d036d
+# %% ../../nbs/views/profile_figures.ipynb #de4163b6
 def plot_profiles(
     source: Clusters | Study,
     which: Any = None,
@@ -198,9 +226,5 @@ def plot_profiles(
     frame = ProfilePanels(study, ax, fold, factor, series)
     frame.show(ids, colours, mean, scale)
     frame.name(heading)
-    size = counted(len(members), "feature") if len(ids) == len(members) else f"{len(ids)} of {len(members):,} features"
-    entries = (
-        [key(size, colour)] if len(set(colours)) == 1 else [key("followed", colour), key(f"others ({size})", NOISE)]
-    )
-    legend(frame.axes[frame.columns - 1], [*entries, key("monthly mean" if fold else "mean", INK)], above=True)
+    frame.explain(_bundle_keys(colours, colour, int(marked.sum()), len(members), fold))
     return finish(frame.axes)

@@ -59,7 +59,7 @@ class Picture(w.Image):
             Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB").save(file, "png", compress_level=1)
             self.value = file.getvalue()
 
-# %% ../../nbs/views/widgets.ipynb #e9f46340
+# %% ../../nbs/views/widgets.ipynb #6f5da690
 def row(*children: w.Widget) -> w.HBox:
     """Controls side by side, wrapping in a narrow window."""
     return w.HBox(children, layout=w.Layout(flex_flow="row wrap", align_items="center", grid_gap="0 12px"))
@@ -101,16 +101,17 @@ class ProfileControls(w.HBox):
         series = [("all" if len(pages) == 1 else f"{page[0]} … {page[-1]}", page) for page in pages if len(page) > 1]
         self.scale = w.Dropdown(options=scales.items(), value=scale, **labelled("Scale", 190))
         self.fold = w.Checkbox(bool(fold), indent=False, **labelled("Fold on day of year", 150))
-        self.factor = w.Dropdown(options=[("none", None), *zip(factors, factors)], **labelled("Factor", 190))
+        self.factor = w.Dropdown(options=[("none", ""), *zip(factors, factors)], **labelled("Factor", 190))
         self.series = w.Dropdown(options=series + [(name, (name,)) for name in names], **labelled("Series", 190))
-        self.factor.value = factor
+        self.factor.value = factor or ""
         for control, useful in ((self.fold, study.has_dates), (self.factor, factors), (self.series, names[1:])):
             hide(control, not useful)
         super().__init__([self.scale, self.fold, self.factor, self.series], layout=row().layout)
 
     @property
     def options(self) -> dict[str, Any]:
-        return {name: getattr(self, name).value for name in ("scale", "fold", "factor", "series")}
+        chosen = {name: getattr(self, name).value for name in ("scale", "fold", "series")}
+        return chosen | {"factor": self.factor.value or None}
 
 # %% ../../nbs/views/widgets.ipynb #d17659ee
 def _unused(path: Path) -> Path:

@@ -2,6 +2,7 @@ import ast
 import json
 import os
 import secrets
+import shutil
 import subprocess
 import sys
 import time
@@ -11,6 +12,7 @@ import matplotlib as mpl
 import numpy as np
 import pandas as pd
 import pytest
+from playwright.sync_api import sync_playwright
 
 import temporalmicro as tm
 
@@ -70,6 +72,9 @@ class Lab:
             "--LabApp.extension_manager=readonly",
         ]
         options += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
+        quiet = Path(environment["JUPYTERLAB_SETTINGS_DIR"], "@jupyterlab", "apputils-extension")
+        quiet.mkdir(parents=True)
+        (quiet / "notification.jupyterlab-settings").write_text('{"fetchNews": "false", "checkForUpdates": false}')
         log = self.folder / ".log"
         with log.open("w") as file:
             command = [sys.executable, "-m", "jupyterlab", *options]
@@ -117,3 +122,22 @@ def lab(tmp_path_factory, browser):
     server = Lab(tmp_path_factory.mktemp("lab"))
     yield server
     server.stop()
+
+
+@pytest.fixture(scope="session")
+def browser(missing):
+    if not (chromium := shutil.which("chromium")):
+        missing("needs Chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def page(browser):
+    page, faults = browser.new_page(), []
+    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    page.on("pageerror", lambda error: faults.append(str(error)))
+    page.on("request", lambda r: r.url.startswith(("http://127.0.0.1:", "blob:", "data:")) or faults.append(r.url))
+    yield page
+    page.close()
+    assert not faults

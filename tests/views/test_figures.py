@@ -55,6 +55,19 @@ def drawn_texts(figure, monkeypatch):
 def test_labels_neither_overlap_nor_leave_the_page(name, study, request, monkeypatch):
     figure = Figure()
     FIGURES[name](request.getfixturevalue(study), ax=figure)
+    assert_legible(figure, monkeypatch)
+
+
+@pytest.mark.parametrize("plot", [tm.plot_profiles, tm.plot_clusters, tm.plot_heatmap])
+@pytest.mark.parametrize("days", [3, 70, 800, 12_000])
+def test_many_series_stay_legible_over_any_span(plot, days, monkeypatch):
+    time = pd.Timestamp("2001-03-05") + pd.to_timedelta(np.tile(np.linspace(0, days, 8), 6), unit="D")
+    study = tm.Study.from_arrays(np.random.default_rng(0).poisson(9, (2, 48)), time, np.repeat([*"abcdef"], 8))
+    plot(tm.Clusters(study, [0, 0]), ax=(figure := Figure()))
+    assert_legible(figure, monkeypatch)
+
+
+def assert_legible(figure, monkeypatch):
     texts = drawn_texts(figure, monkeypatch)
     assert len(texts) > 5 and not plt.get_fignums()
     assert [(a, b) for (a, one), (b, two) in itertools.combinations(texts, 2) if one.padded(-1).overlaps(two)] == []

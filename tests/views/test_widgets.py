@@ -117,13 +117,13 @@ def test_network_selection_matches_the_controls(networks, analysis):
     networks.community.value = 1
     assert set(networks.selection) == set(found.members(1))
     networks.node.value = hub = max(graph, key=graph.degree)
-    assert networks.community.value is None and pairs(networks.selection) == pairs(nx.ego_graph(graph, hub))
+    assert networks.community.value == "all" and pairs(networks.selection) == pairs(nx.ego_graph(graph, hub))
     assert "membership" in networks.heading.value
     networks.node.value = ""
     networks.threshold.value = least = np.median([weight for *_, weight in graph.edges(data="weight")])
     assert pairs(networks.selection) == {frozenset((a, b)) for a, b, w in graph.edges(data="weight") if w >= least}
     assert len(networks.table) == len(networks.picker.options) == networks.selection.number_of_edges()
-    networks.season.value = None
+    networks.season.value = "all seasons"
     assert list(networks.selection) == list(analysis.networks) and networks.table["weight"].min() >= least
 
 
