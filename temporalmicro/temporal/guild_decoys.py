@@ -5,7 +5,9 @@
 # %% auto #0
 __all__ = ['relative_gaps', 'decoys', 'log_tail']
 
-# %% ../../nbs/temporal/guild_decoys.ipynb #286fb880
+# %% ../../nbs/temporal/guild_decoys.ipynb #882723ca
+from typing import NamedTuple
+
 import numpy as np
 
 from ..study import Study
@@ -17,20 +19,36 @@ def relative_gaps(study: Study) -> np.ndarray:
     gaps[[at.start for at in study.series_slices.values()]] = np.inf
     return gaps / np.median(gaps[np.isfinite(gaps)])
 
-# %% ../../nbs/temporal/guild_decoys.ipynb #008858b2
-def _autocorrelations(shapes: np.ndarray, spans: list[np.ndarray]) -> np.ndarray:
-    """One column a lag. `spans` holds the time between each pair of samples at that lag, infinite across series."""
-    columns = []
-    for lag, span in enumerate(spans, 1):
-        within = np.isfinite(span).astype(np.float32)
-        columns.append((shapes[:, lag:] * shapes[:, :-lag]) @ within * (shapes.shape[1] / within.sum()))
-    return np.stack(columns, axis=1)
+# %% ../../nbs/temporal/guild_decoys.ipynb #83d59c7b
+class _Pairs(NamedTuple):
+    """Some of the pairs of samples that are `lag` apart: a mask, and the time between the two."""
+
+    lag: int
+    chosen: np.ndarray
+    spans: np.ndarray
 
 
-def _memory(measured: np.ndarray, spans: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
+def _pair_classes(gaps: np.ndarray) -> list[_Pairs]:
+    """Neighbours across short gaps, neighbours across long ones, and pairs two, three and four samples apart."""
+    classes = []
+    for lag in range(1, min(4, max(1, len(gaps) // 4)) + 1):
+        spans = np.lib.stride_tricks.sliding_window_view(gaps[1:], lag).sum(axis=1)
+        within = np.isfinite(spans)
+        short = spans < 0.9 * np.exp(np.log(spans[within]).mean()) if lag == 1 else within
+        classes += [_Pairs(lag, chosen, spans[chosen]) for chosen in (short, within & ~short) if chosen.any()]
+    return classes
+
+
+def _autocorrelations(shapes: np.ndarray, classes: list[_Pairs]) -> np.ndarray:
+    """One column a class. Each is scaled by the root of its number of pairs, so that least squares weighs it fairly."""
+    sums = [(shapes[:, lag:] * shapes[:, :-lag]) @ chosen / len(spans) ** 0.5 for lag, chosen, spans in classes]
+    return shapes.shape[1] * np.stack(sums, axis=1)
+
+# %% ../../nbs/temporal/guild_decoys.ipynb #bd9dbccd
+def _memory(measured: np.ndarray, classes: list[_Pairs]) -> tuple[np.ndarray, np.ndarray]:
     """Each row's share of variance that drifts, and the drift's correlation across a gap of 1."""
     phis = np.linspace(0.02, 0.98, 25, dtype=np.float32)
-    models = np.stack([(phis[:, None] ** span[np.isfinite(span)]).mean(axis=1) for span in spans], axis=1)
+    models = np.stack([(phis[:, None] ** spans).sum(axis=1) / len(spans) ** 0.5 for _, _, spans in classes], axis=1)
     overlap, size = measured @ models.T, (models**2).sum(axis=1)
     shares = (overlap / size).clip(0, 1).astype(np.float32)
     best = (2 * shares * overlap - shares**2 * size - 1e-6 * phis).argmax(axis=1)  # ties go to the shorter memory
@@ -52,20 +70,22 @@ def _ordered_like(hidden: np.ndarray, ascending: np.ndarray, series: list[slice]
         np.put_along_axis(ordered[:, at], hidden[:, at].argsort(axis=1), ascending[:, at], axis=1)
     return ordered
 
-# %% ../../nbs/temporal/guild_decoys.ipynb #8475a2ec
+# %% ../../nbs/temporal/guild_decoys.ipynb #da99f135
 def decoys(shapes: np.ndarray, gaps: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     """Reorder each profile within each series, independently of the others, keeping its autocorrelation."""
-    bounds, lags = [*np.flatnonzero(np.isinf(gaps)), len(gaps)], range(1, min(4, max(1, len(gaps) // 4)) + 1)
-    spans = [np.lib.stride_tricks.sliding_window_view(gaps[1:], lag).sum(axis=1) for lag in lags]
-    spans, series = [span for span in spans if np.isfinite(span).any()], list(map(slice, bounds, bounds[1:]))
-    measured, ascending = _autocorrelations(shapes, spans), np.hstack([np.sort(shapes[:, at]) for at in series])
-    share, phi = _memory(measured, spans)
-    best, least_miss = np.empty_like(shapes), np.full(len(shapes), np.inf)
+    bounds, classes = [*np.flatnonzero(np.isinf(gaps)), len(gaps)], _pair_classes(gaps)
+    series = list(map(slice, bounds, bounds[1:]))
+    measured, ascending = _autocorrelations(shapes, classes), np.hstack([np.sort(shapes[:, at]) for at in series])
+    share, phi = _memory(measured, classes)
+    best, least_miss, rows = np.empty_like(shapes), np.full(len(shapes), np.inf), np.arange(len(shapes))
     for stretch in (1, 2, 4, 8, 16):
-        hidden = _hidden_series(1 - (1 - share) / stretch, phi ** (1 / stretch), gaps, rng)
-        trial = _ordered_like(hidden, ascending, series)
-        miss = ((_autocorrelations(trial, spans) - measured) ** 2).sum(axis=1)
-        best[miss < least_miss], least_miss = trial[miss < least_miss], np.minimum(miss, least_miss)
+        hidden = _hidden_series(1 - (1 - share[rows]) / stretch, phi[rows] ** (1 / stretch), gaps, rng)
+        trial = _ordered_like(hidden, ascending[rows], series)
+        excess = _autocorrelations(trial, classes) - measured[rows]
+        nearer = (miss := (excess**2).sum(axis=1)) < least_miss[rows]
+        best[rows[nearer]], least_miss[rows[nearer]] = trial[nearer], miss[nearer]
+        if not len(rows := rows[excess.sum(axis=1) < 0]):
+            break
     return best
 
 # %% ../../nbs/temporal/guild_decoys.ipynb #fcc738c2

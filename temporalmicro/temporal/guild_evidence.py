@@ -67,7 +67,7 @@ def _chance_strengths(shapes: np.ndarray, gaps: np.ndarray, panel: np.ndarray, s
     table = decoy_panel(shapes, gaps, np.random.default_rng(seed), min(len(shapes), _TABLE))
     return _candidates(table, panel)[1]
 
-# %% ../../nbs/temporal/guild_evidence.ipynb #88da1d5e
+# %% ../../nbs/temporal/guild_evidence.ipynb #82873af4
 _LEAST_SHARE, TIGHT = 0.1, 0.5
 
 
@@ -84,12 +84,17 @@ def explains(share: float, groups: Grouping, gaps: np.ndarray) -> np.ndarray:
 
 
 def real_groups(
-    shapes: np.ndarray, gaps: np.ndarray, alpha: float, rng: np.random.Generator, n_jobs: int | None = None
+    shapes: np.ndarray,
+    gaps: np.ndarray,
+    alpha: float,
+    rng: np.random.Generator,
+    n_jobs: int | None = None,
+    n_decoys: int = 4000,
 ) -> Grouping:
     """Search for groups, and keep those that are both stronger than chance and tight enough to matter."""
-    m, panel = len(shapes), decoy_panel(shapes, gaps, rng)
+    m, panel = len(shapes), decoy_panel(shapes, gaps, rng, n_decoys)
     groups, strengths = _candidates(shapes, panel, n_jobs)
-    seeds = rng.integers(2**62, size=min(20, -(-2000 // m)))
+    seeds = rng.integers(2**62, size=-(-n_decoys // max(2 * m, 200)))
     chance = np.concatenate(task_map(partial(_chance_strengths, shapes, gaps, panel), seeds, n_jobs))
     # How many groups of this strength a table of independent features would give.
     expected = (

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['held_out_cohesion', 'stability']
 
-# %% ../../nbs/temporal/guild_scores.ipynb #fb8f7d06
+# %% ../../nbs/temporal/guild_scores.ipynb #019e67c0
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -18,9 +18,9 @@ from ..normalise import size_factors
 from ..runtime.memory import require_memory
 from ..runtime.parallel import task_map
 from ..study import Study
-from .guild_profiles import expected_counts, guild_profiles, unit_rows
+from .guild_profiles import STEADY_SPREAD, expected_counts, guild_profiles, unit_rows
 from .guild_search import Grouping, mate_fit, reassign
-from .guilds import STEADY_SPREAD, find_guilds
+from .guilds import find_guilds
 
 # %% ../../nbs/temporal/guild_scores.ipynb #b0bd50e0
 def _equal_voices(labels: np.ndarray) -> Grouping:

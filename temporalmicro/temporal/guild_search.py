@@ -96,7 +96,7 @@ def _seeds(shapes: np.ndarray) -> Grouping:
     links = sparse.csr_array((np.ones(m), nearest[:, 0], np.arange(m + 1)), (m, m))
     return Grouping(connected_components(links, directed=False)[1].astype(int), r[:, 0])
 
-# %% ../../nbs/temporal/guild_search.ipynb #a398f3a5
+# %% ../../nbs/temporal/guild_search.ipynb #76fb4982
 class _Scatter(NamedTuple):
     curves: np.ndarray
     noise: np.ndarray  # a member's variance about the curve at each time, in units of the curve
@@ -116,7 +116,8 @@ def _scatter(shapes: np.ndarray, groups: Grouping) -> _Scatter:
     lagged = np.einsum("ij,ij->i", residuals[:, 1:], residuals[:, :-1]) @ weights**2
     squares = np.square(residuals, out=residuals)
     scale = np.maximum((sums**2).sum(axis=1) * np.maximum(1 - 1 / support, 0.1), 1e-12)
-    noise = groups.total(squares, weights) * (mass / scale)[:, None]
+    # Fitting each member to the curve hides part of its noise at the curve's peaks, as leverage does in regression.
+    noise = groups.total(squares, weights) * (mass / scale)[:, None] / np.maximum(1 - curves**2, 0.25)
     error = groups.total(squares.sum(axis=1), weights**2) / scale
     return _Scatter(
         curves, noise, error, support, float(np.clip(lagged / (squares.sum(axis=1) @ weights**2 + 1e-12), 0, 0.99))

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['guild_size_factors']
 
-# %% ../../nbs/temporal/guild_sizes.ipynb #7ec32fb1
+# %% ../../nbs/temporal/guild_sizes.ipynb #7c38fa57
 from collections.abc import Mapping
 
 import numpy as np
@@ -14,7 +14,7 @@ from ..normalise import size_factors
 from ..study import Study
 from .guild_decoys import relative_gaps
 from .guild_evidence import TIGHT, explains, real_groups
-from .guild_profiles import expected_counts, roots, weighted_profiles
+from .guild_profiles import STEADY_SPREAD, expected_counts, roots, weighted_profiles
 from .guild_search import Grouping, search
 
 # %% ../../nbs/temporal/guild_sizes.ipynb #32882081
@@ -24,33 +24,52 @@ def _correction(counts: np.ndarray, sizes: np.ndarray, series: Mapping[str, slic
     seen, due = ((values / (1 + expected)).sum(axis=0) + 1 for values in (counts, expected))
     return seen / due
 
-# %% ../../nbs/temporal/guild_sizes.ipynb #7d1be7ef
-def _is_echo(residuals: np.ndarray, tight: Grouping, free: np.ndarray) -> bool:
-    """Whether the curve that the free rows share is faint, and no more than the tight groups could cause."""
-    shared, pull = residuals[free].mean(axis=0).var(), tight.total(residuals).var(axis=1).sum() / len(free) ** 2
-    return shared < residuals[free].var() / 3 and (not tight.n_groups or free.mean() < 0.5 and shared < 9 * pull)
+# %% ../../nbs/temporal/guild_sizes.ipynb #6271e8f4
+def _log_curves(counts: np.ndarray, sizes: np.ndarray, series: Mapping[str, slice], groups: Grouping) -> np.ndarray:
+    return np.log([_correction(counts[groups.labels == group], sizes, series) for group in range(groups.n_groups)])
 
-# %% ../../nbs/temporal/guild_sizes.ipynb #ea9c957e
+
+def _is_echo(
+    counts: np.ndarray, sizes: np.ndarray, series: Mapping[str, slice], tight: Grouping, free: np.ndarray
+) -> bool:
+    """Whether the curve that the free rows share is flat enough to be the error of the size factors."""
+    if (k := tight.n_groups) < 2:
+        residuals = np.subtract(*roots(counts[free], expected_counts(counts[free], sizes, series), series))
+        return residuals.mean(axis=0).var() < residuals.var() / 3
+    curves = _log_curves(counts, sizes, series, tight)
+    centre = curves.mean(axis=0)
+    variance = (curves - centre).var(axis=1).sum() / (k - 1)
+    return np.var(np.log(_correction(counts[free], sizes, series)) - centre) < variance * (1 / k + 1 / 4)
+
+# %% ../../nbs/temporal/guild_sizes.ipynb #9625a883
+def _free(
+    study: Study, rows: np.ndarray, sizes: np.ndarray, reads: np.ndarray, spread: np.ndarray, seed: int
+) -> np.ndarray:
+    if len(rows) < 20:
+        return np.zeros(len(rows), bool)
+    steadier = study.counts[rows[spread <= np.median(spread)]].toarray() * reads
+    trial = weighted_profiles(study, rows, sizes * _correction(steadier, sizes * reads, study.series_slices), reads, 1)
+    free = (
+        real_groups(trial.shapes, relative_gaps(study), 0.05, np.random.default_rng(seed), 1, n_decoys=800).labels < 0
+    )
+    return free & (free.mean() >= 0.5)
+
+# %% ../../nbs/temporal/guild_sizes.ipynb #36749fc4
 def guild_size_factors(study: Study, reads: np.ndarray, seed: int = 0) -> np.ndarray:
-    """The size factors of a time series, corrected if their error shows as an echo. `reads` is its `reads_per_unit`."""
-    sizes, series, gaps = size_factors(study), study.series_slices, relative_gaps(study)
-    prevalence = np.diff(study.counts.indptr)
+    """The size factors of a time series, corrected for the pull of large guilds. `reads` is its `reads_per_unit`."""
+    sizes, series, prevalence = size_factors(study), study.series_slices, np.diff(study.counts.indptr)
     rows = np.lexsort((study.id_ranks, -prevalence))[: min(1000, np.count_nonzero(prevalence) // 2)]
     if len(rows) < 20:
         return sizes
-    profiles = weighted_profiles(study, rows, sizes, reads, 1)
-    groups = search(profiles.shapes)
-    tight = groups.only(explains(TIGHT, groups, gaps))
-    counts, loose = study.counts[rows].toarray() * reads, tight.labels < 0
-    if loose.sum() < 20:
-        return sizes
-    steadier = loose & (profiles.spread <= np.median(profiles.spread[loose]))
-    trial = weighted_profiles(
-        study, rows[loose], sizes * _correction(counts[steadier], sizes * reads, series), reads, 1
-    )
-    free = loose.copy()
-    free[loose] = real_groups(trial.shapes, gaps, 0.05, np.random.default_rng(seed), 1).labels < 0
-    residuals = np.subtract(*roots(counts, expected_counts(counts, sizes * reads, series), series))
-    if free.sum() < loose.sum() / 2 or not _is_echo(residuals, tight, free):
-        return sizes
-    return sizes * _correction(counts[free], sizes * reads, series)
+    shapes, _, spread = weighted_profiles(study, rows, sizes, reads, 1)
+    groups = search(shapes)
+    tight = groups.only(explains(TIGHT, groups, relative_gaps(study)))
+    counts, free = study.counts[rows].toarray() * reads, tight.labels < 0
+    free[tight.labels < 0] = _free(study, rows[free], sizes, reads, spread[free], seed)
+    if free.any() and _is_echo(counts, sizes * reads, series, tight, free):
+        return sizes * _correction(counts[free], sizes * reads, series)
+    voters = tight.relabel(np.where(free, tight.n_groups, tight.labels))
+    largest = voters.labels == np.bincount(voters.labels + 1).argmax() - 1
+    if np.mean(voters.labels >= 0) > 0.9 and largest.mean() > 1 / 3 and np.median(spread[largest]) > STEADY_SPREAD:
+        return sizes * np.exp(_log_curves(counts, sizes * reads, series, voters).mean(axis=0))
+    return sizes

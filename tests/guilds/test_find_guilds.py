@@ -1,0 +1,143 @@
+"""What `find_guilds` recovers, what it leaves as noise, and what it refuses."""
+
+import tracemalloc
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+from sklearn.metrics import adjusted_mutual_info_score
+
+import temporalmicro as tm
+
+
+def ami(study, truth):
+    return adjusted_mutual_info_score(truth, tm.find_guilds(study).labels, average_method="max")
+
+
+def noise_share(study):
+    return (tm.find_guilds(study).labels == -1).mean()
+
+
+def as_proportions(study):
+    return tm.Study.from_arrays(study.proportions(), study.time, study.series)
+
+
+@pytest.mark.parametrize(
+    ("n_times", "replicates", "target"), [(10, 3, 0.85), (25, 3, 0.95), (100, 3, 0.99), (1000, 1, 0.99)]
+)
+def test_the_papers_patterns(n_times, replicates, target):
+    assert np.median([ami(*tm.simulate.patterns(n_times, seed=100 + seed)) for seed in range(replicates)]) >= target
+
+
+def test_the_harder_simulation_as_counts_and_as_proportions():
+    study, truth = tm.simulate.guilds(seed=100)
+    assert ami(study, truth) > 0.97
+    assert ami(as_proportions(study), truth) > 0.97
+
+
+def test_guilds_in_short_series_at_different_levels():
+    study, truth = tm.simulate.guilds(400, 10, n_times=12, n_series=6, reads_per_feature=200, seed=101)
+    rng = np.random.default_rng(0)
+    kept = np.repeat(rng.uniform(0.1, 1, (400, 6)), 12, axis=1)
+    assert ami(study.replace(counts=rng.binomial(study.counts.toarray(), kept), totals=None), truth) > 0.9
+
+
+def test_a_difference_between_series_is_no_guild():
+    study, _ = tm.simulate.guilds(300, 0, n_times=30, n_series=2, seed=102)
+    counts = study.counts.toarray()
+    counts[:100, :30] *= 20
+    counts[100:200, 30:] = 0
+    assert noise_share(study.replace(counts=counts, totals=None)) >= 0.95
+
+
+NULLS = {
+    "white": {},
+    "slow": {"autocorrelation": 0.8},
+    "slow and short": {"autocorrelation": 0.8, "n_times": 25, "noise": 1},
+    "slow and sparse": {"autocorrelation": 0.8, "noise": 1.5, "reads_per_feature": 3},
+    "bloom": {"bloom": True},
+    "bloom in shallow samples": {"bloom": True, "reads_per_feature": 5},
+    "hardly varying": {"noise": 0.1, "reads_per_feature": 2000},
+    "hardly varying under a bloom": {"noise": 0.1, "reads_per_feature": 2000, "bloom": True},
+}
+
+
+@pytest.mark.parametrize("kind", NULLS)
+def test_independent_features_are_noise(kind):
+    assert noise_share(tm.simulate.guilds(500, 0, seed=103, **NULLS[kind])[0]) >= 0.95
+
+
+@pytest.mark.parametrize("proportions", [False, True])
+def test_rare_features_are_not_grouped_by_depth(proportions):
+    rng = np.random.default_rng(0)
+    means = rng.lognormal(-2, 2.5, (1500, 1)) * rng.lognormal(0, 1.2, 60) * rng.lognormal(0, 0.7, (1500, 60))
+    study = tm.Study.from_arrays(rng.poisson(means))
+    assert noise_share(as_proportions(study) if proportions else study) >= 0.95
+
+
+@pytest.mark.parametrize(("n_guilds", "autocorrelation"), [(10, 0), (20, 0.8)])
+def test_independent_features_among_guilds_are_noise(n_guilds, autocorrelation):
+    study, truth = tm.simulate.guilds(1000, n_guilds, independent=0.3, autocorrelation=autocorrelation, seed=104)
+    noise = tm.find_guilds(study).labels == -1
+    assert noise[truth < 0].mean() >= 0.95 and noise[truth >= 0].mean() < 0.05
+
+
+def test_a_pair_and_a_brief_bloom_are_found():
+    rng = np.random.default_rng(0)
+    means = rng.lognormal(4, 0.7, (300, 80))
+    means[1] = 3 * means[0]
+    means[10:30, 40:42] *= 100
+    labels = tm.find_guilds(tm.Study.from_arrays(rng.poisson(means))).labels.to_numpy()
+    assert labels[0] == labels[1] >= 0 and len(set(labels[10:30])) == 1 and labels[10] not in (-1, labels[0])
+    assert (labels[30:] == -1).mean() > 0.98
+
+
+def test_a_large_table_needs_no_square_matrix():
+    study, truth = tm.simulate.guilds(10_000, 100, n_times=50, reads_per_feature=200, seed=105)
+    tracemalloc.start()
+    guilds = tm.find_guilds(study, n_jobs=1)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 10_000**2 and adjusted_mutual_info_score(truth, guilds.labels) > 0.95
+
+
+def test_row_order_threads_and_empty_rows_change_nothing():
+    study, _ = tm.simulate.guilds(2500, 30, n_times=30, independent=0.3, seed=106)
+    labels = tm.find_guilds(study, n_jobs=1).labels
+    shuffled = study.take(features=np.random.default_rng(0).permutation(2500))
+    features = pd.DataFrame(index=[*shuffled.feature_ids, "empty"])
+    padded = shuffled.replace(counts=np.vstack([shuffled.counts.toarray(), np.zeros(30, int)]), features=features)
+    again = tm.find_guilds(padded, n_jobs=2).labels
+    assert again["empty"] == -1 and again[labels.index].equals(labels)
+
+
+@settings(max_examples=25)
+@given(
+    arrays(int, st.tuples(st.integers(1, 50), st.just(8)), elements=st.sampled_from([0, 1, 50, 10**9])),
+    st.sampled_from([None, [0] * 7 + [1], [0] * 4 + [1] * 4, [0, 0, 1, 1, 2, 2, 3, 3]]),
+)
+@pytest.mark.filterwarnings("error")
+def test_any_small_table_gets_guilds_of_two_or_more(counts, series):
+    counts[0] += 1
+    guilds = tm.find_guilds(tm.Study.from_arrays(counts, series=series))
+    assert (guilds.summary()["size"].drop(-1, errors="ignore") >= 2).all()
+    assert (guilds.labels[counts.sum(axis=1) == 0] == -1).all()
+    assert tm.stability(guilds, 3).between(0, 1).all()
+
+
+def test_bad_input_is_refused(monkeypatch):
+    study, _ = tm.simulate.guilds(30, 3, n_times=10)
+    with pytest.raises(tm.InputError, match="at least 4 steps"):
+        tm.find_guilds(study.take(samples=range(4)))
+    with pytest.raises(tm.InputError, match="needs a Study"):
+        tm.find_guilds(study.to_frame())
+    with pytest.raises(tm.InputError, match="alpha"):
+        tm.find_guilds(study, alpha=5)
+    with pytest.raises(tm.InputError, match="one sample at each time"):
+        tm.find_guilds(tm.Study.from_arrays(study.counts, np.arange(10) // 2))
+    monkeypatch.setattr("temporalmicro.runtime.memory.available_memory", lambda: 10**6)
+    with pytest.raises(tm.InputError, match="GB.*min_prevalence"):
+        tm.find_guilds(study)
