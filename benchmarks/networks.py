@@ -59,12 +59,12 @@ def paper(study: tm.Study, peer: bool = True) -> Case:
 def cases(size: str) -> Iterator[Case]:
     if size == "small":
         yield paper(fresh(378, 24))  # with five factors, the paper's 383 nodes
-        yield calibrated(fresh(300, 144), peer=False)
+        yield calibrated(fresh(300, 144))
         yield calibrated(fresh(2000, 60))
     elif size == "usual":
         yield calibrated(study := fresh(5000, 120))
         yield calibrated(fresh(5000, 120, n_series=12), "network, 12 series")
-        yield calibrated(fresh(1000, 1000), peer=False)
+        yield calibrated(fresh(1000, 1000))
         yield paper(fresh(2000, 30), peer=False)
         yield Case("seasonal networks", "5,000 × 120", partial(tm.seasonal_networks, study))
         control = partial(tm.negative_control, study, tm.network(study), n_surrogates=2)
@@ -78,4 +78,4 @@ def cases(size: str) -> Iterator[Case]:
         peers = {"1,000 NumPy permutations": partial(permutations, *tables)}
         yield Case("seasonal networks, paper", "Blanes", partial(tm.seasonal_networks, study, "paper"), peers, 20)
         yield Case("negative control", "Blanes", partial(tm.negative_control, study, tm.seasonal_networks(study)))
-        yield calibrated(tm.datasets.stool(), "network, stool", peer=False)
+        yield calibrated(tm.datasets.stool(), "network, stool")

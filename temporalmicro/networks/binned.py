@@ -5,9 +5,9 @@
 # %% auto #0
 __all__ = ['default_bins', 'binned_tests', 'paper_edges']
 
-# %% ../../nbs/networks/binned.ipynb #c0ed574a
+# %% ../../nbs/networks/binned.ipynb #9698a894
 from functools import lru_cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, pairwise, starmap
 
 import numpy as np
 import pandas as pd
@@ -18,6 +18,7 @@ from .pairs import textbook_p, tiles
 from .scores import normal_scores
 from .variables import Edges, Variables, require_room_for_edges, testable_with_factors
 from ..runtime.kernels import kernel
+from ..runtime.memory import require_memory
 from ..runtime.parallel import thread_map
 
 # %% ../../nbs/networks/binned.ipynb #78d7142b
@@ -33,64 +34,79 @@ def _binned(values: np.ndarray, bins: int) -> tuple[np.ndarray, np.ndarray]:
     order = np.argsort(-counts, axis=1, kind="stable")
     return np.take_along_axis(np.argsort(order, axis=1), codes, 1), np.take_along_axis(counts, order, 1)
 
-# %% ../../nbs/networks/binned.ipynb #ac09311b
-@kernel
-def _joint(
-    x: np.ndarray, y: np.ndarray, at: np.ndarray, y_counts: np.ndarray, table: np.ndarray, clogc: np.ndarray
-) -> float:
-    """S for the table of `x` against `y[at]`, where `x` lists the codes that are not 0. Leaves `table` at zero."""
-    for k in range(len(x)):
-        table[x[k], y[at[k]]] += 1
-        table[0, y[at[k]]] += 1
-    total = 0.0
-    for column in range(len(y_counts)):
-        total += clogc[y_counts[column] - table[0, column]]
-        table[0, column] = 0
-    for k in range(len(x)):
-        total += clogc[table[x[k], y[at[k]]]]
-        table[x[k], y[at[k]]] = 0
-    return total
+# %% ../../nbs/networks/binned.ipynb #9c229dfd
+def _joint_sums(x: np.ndarray, y: np.ndarray, bins: int, clogc: np.ndarray) -> np.ndarray:
+    left, right = ((codes == np.arange(bins)[:, None, None]).astype(np.float32) for codes in (x, y))
+    sums = np.zeros((len(x), len(y)))
+    for row in left:
+        for column in right:
+            sums += clogc.take((row @ column.T).astype(np.intp))
+    return sums
 
-# %% ../../nbs/networks/binned.ipynb #85998c28
+# %% ../../nbs/networks/binned.ipynb #be0a9276
 @kernel
-def _permutation_tests(
-    x: np.ndarray,
-    x_order: np.ndarray,
-    x_bounds: np.ndarray,
-    y: np.ndarray,
+def _count_along(codes: np.ndarray, shuffles: np.ndarray, running: np.ndarray) -> None:
+    """For each interval, position and shuffle, how many of the codes before that position are in the interval."""
+    for t in range(len(codes)):
+        for c in range(len(running)):
+            for k in range(len(shuffles)):
+                running[c, t + 1, k] = running[c, t, k]
+        for k in range(len(shuffles)):
+            running[codes[shuffles[k, t]], t + 1, k] += 1
+
+
+@kernel
+def _null_sums(running: np.ndarray, y_counts: np.ndarray, clogc: np.ndarray, sums: np.ndarray) -> None:
+    """S for each shuffle, nudged up so that rounding cannot break a tie."""
+    sums[:], start = 1e-9, 0
+    for count in y_counts:
+        for c in range(len(running) if count > 1 else 0):
+            for k in range(len(sums)):
+                sums[k] += clogc[np.uint32(running[c, start + count, k] - running[c, start, k])]
+        start += count
+
+# %% ../../nbs/networks/binned.ipynb #3dcfa3d9
+@kernel
+def _permute_kind(
+    codes: np.ndarray,
     y_counts: np.ndarray,
     y_bounds: np.ndarray,
     shuffles: np.ndarray,
-    give_up: int,
     clogc: np.ndarray,
     joint: np.ndarray,
-    p: np.ndarray,
+    give_up: int,
+    beaten: np.ndarray,
+    tried: np.ndarray,
 ) -> None:
-    """Fill in S and p for rows in order of kind. Each row of `x` is sorted downwards, by `x_order`."""
-    table, null = np.zeros((y_counts.shape[1], y_counts.shape[1]), np.int64), np.empty(len(shuffles))
-    for a in range(len(x_bounds) - 1):
-        codes = x[x_bounds[a], : np.count_nonzero(x[x_bounds[a]])]
-        for b in range(len(y_bounds) - 1):
-            best, counts = 0.0, y_counts[y_bounds[b]]
-            for i in range(x_bounds[a], x_bounds[a + 1]):
-                for j in range(y_bounds[b], y_bounds[b + 1]):
-                    joint[i, j] = _joint(codes, y[j], x_order[i], counts, table, clogc)
-                    best = max(best, joint[i, j] if p[i, j] else 0.0)
-            template, done, beaten = np.repeat(np.arange(len(counts)), counts), 0, 0
-            while done < len(shuffles) and beaten < give_up:
-                null[done] = _joint(codes, template, shuffles[done], counts, table, clogc) + 1e-9
-                beaten, done = beaten + (null[done] >= best), done + 1
-            for i in range(x_bounds[a], x_bounds[a + 1]):
-                for j in range(y_bounds[b], y_bounds[b + 1]):
-                    as_large, value = 1, joint[i, j]
-                    for k in range(done):
-                        as_large += null[k] >= value
-                    p[i, j] = as_large / (done + 1)
+    """Tally the permutations for rows of one kind, against columns in order of kind."""
+    running, null = np.zeros((y_counts.shape[1], len(codes) + 1, 64), np.int32), np.empty(64)
+    in_play = np.ones(len(y_bounds) - 1, np.bool_)
+    for done in range(0, len(shuffles), 64):
+        batch = shuffles[done : done + 64]
+        _count_along(codes, batch, running)
+        for kind in range(len(in_play)):
+            if in_play[kind]:
+                _null_sums(running, y_counts[y_bounds[kind]], clogc, null)
+                in_play[kind] = False
+                for i in range(len(joint)):
+                    for j in range(y_bounds[kind], y_bounds[kind + 1]):
+                        if beaten[i, j] < give_up:
+                            as_large, real = 0, joint[i, j]
+                            for k in range(len(batch)):
+                                as_large += null[k] >= real
+                            beaten[i, j] += as_large
+                            tried[i, j] += len(batch)
+                            in_play[kind] |= beaten[i, j] < give_up
+        if not in_play.any():
+            return
 
-# %% ../../nbs/networks/binned.ipynb #72fd0635
-@lru_cache(maxsize=8)
+# %% ../../nbs/networks/binned.ipynb #80cb6a51
+@lru_cache(maxsize=4)
 def _shuffles(n_samples: int, permutations: int, seed: int) -> np.ndarray:
-    return np.random.default_rng(seed).permuted(np.tile(np.arange(n_samples), (permutations, 1)), axis=1)
+    require_memory(8 * n_samples * permutations, f"{permutations:,} permutations", "Ask for fewer.")
+    return np.random.default_rng(seed).permuted(
+        np.tile(np.arange(n_samples, dtype=np.uint32), (permutations, 1)), axis=1
+    )
 
 
 def _kind_bounds(counts: np.ndarray) -> np.ndarray:
@@ -102,23 +118,22 @@ def binned_tests(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Mutual information and p for the `wanted` pairs of two sets of rows. Above `alpha`, p is a rougher estimate."""
     (x, x_counts), (y, y_counts), n = _binned(first, bins), _binned(second, bins), first.shape[1]
-    rows, columns = np.lexsort(x_counts.T), np.lexsort(y_counts.T)
-    x_order, clogc = np.argsort(-x[rows], axis=1), xlogy(np.arange(n + 1), np.arange(n + 1))
-    left = np.take_along_axis(x[rows], x_order, 1), x_order, _kind_bounds(x_counts[rows])
-    right = y[columns], y_counts[columns], _kind_bounds(y_counts[columns])
-    joint, p = np.empty(wanted.shape), np.ascontiguousarray(wanted[np.ix_(rows, columns)], float)
-    give_up = max(10, int(alpha * (permutations + 1)) + 1)
-    _permutation_tests(*left, *right, _shuffles(n, permutations, seed), give_up, clogc, joint, p)
+    rows, columns, clogc = np.lexsort(x_counts.T), np.lexsort(y_counts.T), xlogy(np.arange(n + 1), np.arange(n + 1))
+    joint, give_up = _joint_sums(x[rows], y[columns], bins, clogc), max(10, int(alpha * (permutations + 1)))
+    beaten, tried = np.where(wanted[np.ix_(rows, columns)], 0, give_up), np.zeros(joint.shape, dtype=int)
+    against = y_counts[columns], _kind_bounds(y_counts[columns]), _shuffles(n, permutations, seed), clogc
+    for kind in starmap(slice, pairwise(_kind_bounds(x_counts[rows]))):
+        _permute_kind(np.sort(x[rows[kind.start]]), *against, joint[kind], give_up, beaten[kind], tried[kind])
     back = np.ix_(np.argsort(rows), np.argsort(columns))
     margins = clogc[x_counts].sum(axis=1)[:, None] + clogc[y_counts].sum(axis=1)
-    return (joint[back] - margins) / n + np.log(n), p[back]
+    return (joint[back] - margins) / n + np.log(n), ((beaten + 1) / (tried + 1))[back]
 
-# %% ../../nbs/networks/binned.ipynb #39dc8718
+# %% ../../nbs/networks/binned.ipynb #f2f9f1ae
 def _blocks(variables: Variables, values: np.ndarray, bins: int) -> list[tuple[np.ndarray, np.ndarray]]:
     taxa = np.lexsort(_binned(values[: variables.n_taxa], bins)[1].T)  # like kinds share a tile, and a null
     gaps = np.unique(np.isnan(variables.factors), axis=0, return_inverse=True)[1]
     sets = [taxa, *(variables.n_taxa + np.flatnonzero(gaps == k) for k in np.unique(gaps))]
-    size = int(np.clip(20_000 / values.shape[1], 16, 512))
+    size = int(np.clip(2500 / bins / np.sqrt(1 + values.shape[1] / 100), 16, 512))
     return [tile for a, b in combinations_with_replacement(sets, 2) for tile in tiles(a, b, size)]
 
 

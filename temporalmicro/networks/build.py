@@ -126,16 +126,14 @@ def _why_empty(variables: Variables, n_pairs: int, detectable: float) -> str:
         f"correlation of about {detectable:.2f} or more to be detected, so weaker associations may well exist."
     )
 
-# %% ../../nbs/networks/build.ipynb #67327d4f
+# %% ../../nbs/networks/build.ipynb #822d3cf8
 _EDGE_TYPES = {"weight": float, "sign": int, "p": float, "q": float, "n": int, "r": float, "explained_by": object}
 
 
 def _as_graph(nodes: pd.DataFrame, edges: pd.DataFrame) -> nx.Graph:
     graph, edges = nx.Graph(), edges.sort_values(["source", "target"])
     for node, *values in zip(nodes.index, *(nodes[name].tolist() for name in nodes)):
-        graph.add_node(
-            node, **{k: v for k, v in zip(nodes.columns.tolist(), values) if isinstance(v, str) or pd.notna(v)}
-        )
+        graph.add_node(node, **{k: v for k, v in zip(nodes.columns.tolist(), values) if v is not None and v == v})
     columns = {name: edges[name].astype(kind).tolist() for name, kind in _EDGE_TYPES.items() if name in edges}
     ends = (nodes.index[edges[end]].tolist() for end in ("source", "target"))
     graph.add_edges_from(zip(*ends, (dict(zip(columns, values)) for values in zip(*columns.values()))))

@@ -17,7 +17,7 @@ from .modularity import modularity, one_hot
 from ..runtime.memory import require_memory
 from ..runtime.parallel import thread_map
 
-# %% ../../nbs/networks/snmf.ipynb #42fafe15
+# %% ../../nbs/networks/snmf.ipynb #547667bf
 def normalised(matrix: sparse.csr_array, padding: float = 0) -> sparse.csr_array:
     """Divide each edge by the geometric mean of its ends' degrees, each raised by `padding` times the mean degree."""
     degrees = matrix.sum(axis=1)
@@ -35,15 +35,15 @@ def factorise(similarity: sparse.csr_array, start: np.ndarray, n_steps: int) -> 
         change *= 0.5 * w
         w += change
         np.maximum(w, 1e-9, out=w)  # an entry that reached zero could never recover
-        if step % 5 == 4 and np.abs(change).sum() < 3e-4 * w.sum():
+        if step % 5 == 4 and np.abs(change).sum() < 1e-3 * w.sum():
             break
     return w
 
-# %% ../../nbs/networks/snmf.ipynb #784eee3f
+# %% ../../nbs/networks/snmf.ipynb #36ac72fd
 def _eigenpairs(similarity: sparse.csr_array, count: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
     n = similarity.shape[0]
     if n < max(600, 4 * count):
-        values, vectors = np.linalg.eigh(similarity.toarray())
+        values, vectors = linalg.eigh(similarity.toarray(), subset_by_index=(n - count, n - 1), driver="evx")
     else:
         values, vectors = eigsh(similarity, count, which="LA", tol=1e-3, v0=np.random.default_rng(seed).random(n))
     order = np.argsort(-values, kind="stable")[:count]

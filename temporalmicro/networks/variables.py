@@ -96,7 +96,7 @@ def _varies(values: np.ndarray) -> np.ndarray:
     highest, lowest = np.fmax.reduce(values, axis=1), np.fmin.reduce(values, axis=1)
     return highest - lowest > 1e-12 * np.abs(highest)
 
-# %% ../../nbs/networks/variables.ipynb #d7fc3716
+# %% ../../nbs/networks/variables.ipynb #88243d61
 def _node_table(features: pd.DataFrame, shares: np.ndarray, factors: pd.DataFrame) -> pd.DataFrame:
     if len(clash := factors.columns.intersection(features.index)):
         raise InputError(f"{few(clash)} names both a feature and a factor. Rename it, or leave it out of factors=.")
@@ -105,7 +105,7 @@ def _node_table(features: pd.DataFrame, shares: np.ndarray, factors: pd.DataFram
     taxa = taxa.assign(abundance=shares.mean(axis=1), prevalence=(shares > 0).mean(axis=1))
     others = pd.DataFrame({"kind": "factor", "name": factors.columns, "abundance": 0.0}, index=factors.columns)
     others["prevalence"] = factors.notna().mean()
-    parts = [taxa.join(features[ranks_in(features)].astype(object)), others]
+    parts = [taxa.join(features[ranks_in(features)].astype(object).where(features.notna(), None)), others]
     return pd.concat([part for part in parts if len(part)] or [taxa])
 
 # %% ../../nbs/networks/variables.ipynb #12fa877f
