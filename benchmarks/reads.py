@@ -85,7 +85,10 @@ def real_cases(folder: Path) -> Iterator[Case]:
 def simulated_cases(size: str, folder: Path) -> Iterator[Case]:
     n_reads, n_uniques = {"small": (300_000, 5_000), "usual": (4_000_000, 50_000), "large": (45_000_000, 500_000)}[size]
     if size == "large":  # Lake Mendota: 3 million uniques. Seven gigabytes of text, so it is compressed.
-        path = write_reads(folder / "reads.fasta.gz", n_reads, 150, novel=1 / 15)
+        path = write_reads(folder / "reads.fasta.gz", 3_000_000, 150, novel=1)
+        common = write_reads(folder / "common.fasta.gz", 1_000_000, 150, novel=0.05).read_bytes()
+        with open(path, "ab") as file:
+            file.writelines([common] * (n_reads // 1_000_000 - 3))
         yield Case("tabulate", "45 million reads, 3 million uniques, gzip", partial(tm.tabulate, path))
     else:
         for novel in (0.07, 0.3):

@@ -21,7 +21,7 @@ from .files import naming, opened_text
 from .sequence_ids import sequence_ids
 from ..study import Study
 
-# %% ../../nbs/io/otu_maps.ipynb #a1fa6e32
+# %% ../../nbs/io/otu_maps.ipynb #b4a2a922
 _SIZE = re.compile(r";size=([^;]*)")
 
 
@@ -31,7 +31,7 @@ def _without_size(label: str) -> str:
 
 def _size(label: str) -> int:
     found = _SIZE.search(label)
-    if found and not re.fullmatch("[0-9]{1,12}", found[1]):
+    if found and not (found[1].isdecimal() and len(found[1]) <= 12):
         raise InputError(f"size= must be a whole number of reads in {label[:80]!r}. Mend the header.")
     return int(found[1]) if found else 1
 
@@ -39,10 +39,10 @@ def _size(label: str) -> int:
 def read_uniques(path: str | os.PathLike[str]) -> Study:
     """A study of one sample from a FASTA file. A sequence with no `;size=` is one read."""
     sequences = read_fasta(path)
-    if bare := sum(";size=" not in label for label in sequences.index):
+    if bare := sum(";size=" not in label for label in sequences.index.tolist()):
         notice(f"{Path(path).name}: {counted(bare, 'label')} with no ;size= each count as one read.")
     with naming(path):
-        sizes = np.array([_size(label) for label in sequences.index])
+        sizes = np.array([_size(label) for label in sequences.index.tolist()])
         return Study(sizes[:, None], sequences.rename(_without_size).to_frame(), pd.DataFrame(index=["all"]))
 
 # %% ../../nbs/io/otu_maps.ipynb #3d562749

@@ -68,15 +68,16 @@ def looks_like_reads(reads: Reads) -> bool:
     except InputError:
         return False
 
-# %% ../../nbs/io/read_files.ipynb #b60b4d87
+# %% ../../nbs/io/read_files.ipynb #c78b0c3d
 _ILLUMINA = re.compile(
-    r"""(.+?)
-    (?: _S\d+ | _[ACGT]{6,}(?:-[ACGT]{6,})? )?              # the sample's number, or in older runs its barcode
-    (?: _L\d{3} (?:_([RI]\d)(?:_\d{3})?)? | _([RI]\d)_\d{3} )  # lane, read and part
-    (?: [._-].* )?                                          # whatever a later tool added""",
+    r"""(?P<sample>.+?)
+    (?: _S\d+ | _[ACGT]{6,}(?:-[ACGT]{6,})? )?  # the sample's number, or in older runs its barcode
+    (?= _L00\d | _[RI]\d_\d{3} ) (?: _L00\d )?
+    (?: _(?P<read>[RI]\d) (?:_\d{3})? )?
+    (?P<rest>[._-].*)?  # whatever a later tool added""",
     re.VERBOSE,
 )
-_MARKED = re.compile(r"(.+)[._-]([RI][12])(?:[._-]\D*)?")
+_MARKED = re.compile(r"(?P<sample>.+)[._-](?P<read>[RI][12])(?P<rest>[._-].*)?")
 _WORDED = re.compile(r"(.+)[._-](?:(1|F|fwd|forward)|2|R|rev|reverse)(?:[._-]\D*)?", re.IGNORECASE)
 
 
@@ -87,6 +88,7 @@ class ReadFile(NamedTuple):
     sample: str
     read: str = ""
     illumina: bool = False
+    rest: str = ""
 
 
 def _stem(path: Path) -> str:
@@ -94,11 +96,25 @@ def _stem(path: Path) -> str:
 
 
 def _named(path: Path, replicates: bool) -> ReadFile:
-    if found := _ILLUMINA.fullmatch(_stem(path)):
-        return ReadFile(path, found[1], found[2] or found[3] or "", illumina=True)
-    if not replicates and (found := _MARKED.fullmatch(_stem(path))):
-        return ReadFile(path, found[1], found[2])
+    if found := _ILLUMINA.fullmatch(_stem(path)) or (not replicates and _MARKED.fullmatch(_stem(path))):
+        return ReadFile(path, found["sample"], found["read"] or "", found.re is _ILLUMINA, found["rest"] or "")
     return ReadFile(path, _stem(path))
+
+# %% ../../nbs/io/read_files.ipynb #233814e2
+def _is_replicate(path: Path) -> bool:
+    if re.search(r"[._-]R2([._-]|$)", _stem(path)) and not _ILLUMINA.fullmatch(_stem(path)):
+        return bool(re.search(rb"\s1:[NY]:", _first_line(path)))
+    return bool(re.search(r"[._-]R3$", _stem(path)))
+
+
+def _all_named(paths: list[Path], replicates: bool) -> list[ReadFile]:
+    files = [_named(path, replicates) for path in paths]
+    kinds = Counter((sample, read) for sample, read, _ in {(file.sample, file.read, file.rest) for file in files})
+    if len({file.sample for file in files}) == 1 < len({path.parent for path in paths}) and not files[0].illumina:
+        return [file._replace(sample=file.path.absolute().parent.name) for file in files]
+    return [
+        file._replace(sample=file.sample + file.rest) if kinds[file.sample, file.read] > 1 else file for file in files
+    ]
 
 # %% ../../nbs/io/read_files.ipynb #530c51da
 _MACHINE_ID = re.compile(rb"[@>]([^\s/]*:\d+:[^\s/]*|[SED]RR\d+\.\d+|\S+(?=/[12]\b))")
@@ -132,7 +148,7 @@ def _one_end(files: list[ReadFile], mates: str) -> tuple[list[ReadFile], list[st
         f"Counted the {mates} reads only, and left out {left_out}. Merge the pairs first to use both. {remedy}"
     ]
 
-# %% ../../nbs/io/read_files.ipynb #d0d30eb7
+# %% ../../nbs/io/read_files.ipynb #65bc11d3
 def choose_files(reads: Reads, mates: str = "R1") -> tuple[list[ReadFile], list[str]]:
     """The files to count, with their samples, and a sentence for each choice that was made."""
     paths, notes = find_read_files(reads), []
@@ -141,8 +157,7 @@ def choose_files(reads: Reads, mates: str = "R1") -> tuple[list[ReadFile], list[
         raise InputError(
             f"{copies} seem to hold the same reads. Give a glob, such as '*.fastq.gz', that takes one of them."
         )
-    replicates = mates == "separate" or any(re.search(r"[._-]R3$", _stem(path)) for path in paths)
-    files = [_named(path, replicates) for path in paths]
+    files = _all_named(paths, replicates=mates == "separate" or any(map(_is_replicate, paths)))
     idle = [file for file in files if file.read[:1] == "I" or file.sample == "Undetermined"]
     if 0 < len(idle) < len(files):
         notes.append(

@@ -72,7 +72,7 @@ def _move_slots(old: np.ndarray, new: np.ndarray) -> None:
                 slot = slot + 1 & len(new) - 1
             new[slot] = entry
 
-# %% ../../nbs/io/reads.ipynb #a9bc1064
+# %% ../../nbs/io/reads.ipynb #28c4c206
 class Lexicon:
     """Distinct keys, numbered in order of first appearance."""
 
@@ -119,14 +119,15 @@ class Lexicon:
             text = np.maximum(self.words[self.starts[first] : self.starts[self.size]].view(np.uint8), ord(" "))
             keys[first : self.size], self.size = str(text.data, "ascii").split(), first
             self.words.resize(self.starts[first], refcheck=False)
+        self.starts = self.starts[:1].copy()
         return keys
 
-# %% ../../nbs/io/reads.ipynb #a8de5e3a
+# %% ../../nbs/io/reads.ipynb #f5f778c1
 class Counts:
     """A sparse table of whole numbers that grows as they are added."""
 
-    def __init__(self) -> None:
-        self._table, self._waiting = sparse.csr_array((0, 0), dtype=np.int64), 0
+    def __init__(self, table: sparse.csr_array) -> None:
+        self._table, self._waiting = table, 0
         self._cells: list[tuple[np.ndarray, ...]] = []
 
     def add(self, rows: np.ndarray, columns: np.ndarray, values: np.ndarray, shape: tuple[int, int]) -> None:
@@ -178,11 +179,15 @@ class Tally(NamedTuple):
     fates: np.ndarray
     mate: int
 
-# %% ../../nbs/io/reads.ipynb #d65172e0
+# %% ../../nbs/io/reads.ipynb #521da49c
 class _Counter:
     def __init__(self, path: Path, labelled: bool) -> None:
         self.path, self.labelled, self.records, self.mates = path, labelled, 0, dict[int, int]()
-        self.sequences, self.labels, self.counts = Lexicon(), Lexicon(), Counts()
+        self.sequences, self.labels, self.counts = (
+            Lexicon(),
+            Lexicon(),
+            Counts(sparse.csr_array((0, 0), dtype=np.int64)),
+        )
         self.fates, self.firsts = np.zeros(len(FATES), np.int64), [] if labelled else [1]
 
     def add(self, batch: Batch) -> None:

@@ -43,7 +43,7 @@ class Batch(NamedTuple):
     fates: np.ndarray
     mates: np.ndarray
 
-# %% ../../nbs/io/records.ipynb #ff41fcd6
+# %% ../../nbs/io/records.ipynb #8547d238
 _ONES, _TOPS = np.uint64(0x0101010101010101), np.uint64(0x8080808080808080)
 _LETTERS, _UPPER = np.uint64(0x4040404040404040), np.uint64(0xDFDFDFDFDFDFDFDF)
 _LF, _CR, _SPACE, _PLUS, _DOT, _SLASH, _ZERO, _COLON, _SEMICOLON, _EQUALS, _FASTA, _FASTQ, _N, _BAR = (
@@ -58,13 +58,18 @@ def _as_words(text: np.ndarray) -> np.ndarray:
 
 
 @kernel
+def _first_marked(word: np.uint64) -> int:
+    return np.int64(trailing_zeros(word)) >> 3  # type: ignore[call-arg, return-value]
+
+
+@kernel
 def _find(words: np.ndarray, at: int, end: int, first: np.uint64, span: np.uint64) -> int:
     """The position of the next byte that is one of the `span` values from `first`, or `end`."""
     while at < end:
         word = words[np.uint64(at)] ^ (_ONES * first)
         hits = (word - _ONES * span) & ~word & _TOPS
         if hits:
-            return min(end, at + (np.int64(trailing_zeros(hits)) >> 3))
+            return min(end, at + _first_marked(hits))
         at += 8
     return end
 
@@ -134,7 +139,7 @@ def _fate(letters: np.ndarray, start: int, length: int, errors: float, filters: 
         return TOO_MANY_NS
     return TOO_MANY_ERRORS if errors > filters.max_ee + 1e-9 else KEPT
 
-# %% ../../nbs/io/records.ipynb #8dd50c00
+# %% ../../nbs/io/records.ipynb #3ac5475d
 @kernel
 def _bases(text: np.ndarray, words: np.ndarray, at: int, end: int, out: np.ndarray, to: int) -> tuple[int, int]:
     """Copy lines of letters to `out[to:]`, up to the first character that is neither a letter nor a blank."""
@@ -142,7 +147,7 @@ def _bases(text: np.ndarray, words: np.ndarray, at: int, end: int, out: np.ndarr
         word = words[np.uint64(at)]
         out[np.uint64(to)], others = word & _UPPER, ~word & _LETTERS
         if others:
-            step = np.int64(trailing_zeros(others)) >> 3
+            step = _first_marked(others)
             at, to = at + step, to + step
             while at < end and 0 < text[at] <= _SPACE:
                 at += 1
@@ -152,7 +157,7 @@ def _bases(text: np.ndarray, words: np.ndarray, at: int, end: int, out: np.ndarr
             at, to = at + 8, to + 8
     return at, to
 
-# %% ../../nbs/io/records.ipynb #cf704b33
+# %% ../../nbs/io/records.ipynb #b92b5398
 _FINE, _CUT, _NO_HEADER, _NOT_A_BASE, _NO_PLUS, _UNEQUAL, _BAD_SIZE = range(7)
 
 
@@ -162,7 +167,7 @@ def _parse(
 ) -> tuple[int, int, int]:
     """Fill `out` from `text[:end]`. Returns the number of reads, where it stopped, and why."""
     (letters, letter_words, labels, label_words), sequence_starts, label_starts = views, out[1], out[3]
-    done, low = np.int64(0), filters.trim_left
+    done, low = sequence_starts[0], filters.trim_left  # a plain 0 would make numba compile each helper twice
     for n in range(len(out.sizes)):
         while done < end and 0 < text[done] <= _SPACE:
             done += 1

@@ -28,7 +28,7 @@ from .sequence_ids import md5_digests
 from ..runtime.parallel import count_jobs, progress, task_map, thread_map
 from ..study import Study
 
-# %% ../../nbs/io/tabulate.ipynb #23383175
+# %% ../../nbs/io/tabulate.ipynb #ce97858f
 def _tallies(paths: list[Path], filters: Filters, names: str, n_jobs: int | None) -> Iterator[Tally]:
     count = partial(count_file, filters=filters, names=names, n_jobs=n_jobs)
     if len(paths) == 1:
@@ -41,13 +41,12 @@ def _tallies(paths: list[Path], filters: Filters, names: str, n_jobs: int | None
 
 def _merged(tallies: Iterator[Tally]) -> tuple[Lexicon, sparse.csr_array, list[Tally]]:
     """All the sequences, their counts with a column for each label of each file, and what else the files said."""
-    counts, width, summaries = Counts(), 0, list[Tally]()
+    first = next(tallies)
+    sequences, counts, width = first.sequences, Counts(first.counts), len(first.labels)
+    summaries = [first := first._replace(sequences=Lexicon(), counts=None)]
     for tally in tallies:
         own, cells = tally.sequences, tally.counts.tocoo()
-        if not summaries:
-            sequences, rows = own, cells.row
-        else:
-            rows = sequences.number(own.words, own.starts[: own.size + 1])[cells.row]
+        rows = sequences.number(own.words, own.starts[: own.size + 1])[cells.row]
         counts.add(rows, cells.col + width, cells.data, (sequences.size, width := width + len(tally.labels)))
         summaries.append(tally._replace(sequences=Lexicon(), counts=None))
     return sequences, counts.table((sequences.size, width)), summaries
@@ -124,10 +123,13 @@ def _account(fates: np.ndarray, filters: Filters) -> list[str]:
     removed = [f"Removed {counted(n, 'read')} {why}" for n, (asked, why) in zip(fates[1:], reasons) if n or asked]
     return [cut for cut, asked in cuts.items() if asked] + removed
 
-# %% ../../nbs/io/tabulate.ipynb #bd3794b8
+# %% ../../nbs/io/tabulate.ipynb #1c0f43dd
 def _membership(columns: list[str], samples: pd.Index) -> Study:
-    cells = np.ones(len(columns), np.int64), (np.arange(len(columns)), samples.get_indexer(columns))
-    table = sparse.coo_array(cells, (len(columns), len(samples)))
+    ones, cells = (
+        np.ones(len(columns), np.int64),
+        np.array([range(len(columns)), samples.get_indexer(columns)], np.int32),
+    )
+    table = sparse.coo_array((ones, tuple(cells)), (len(columns), len(samples)))
     return Study(table, pd.DataFrame(index=range(len(columns))), pd.DataFrame(index=samples))
 
 

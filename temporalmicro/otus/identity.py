@@ -45,7 +45,7 @@ def _free_start(length: int, other: int) -> int:
     """How many leading bases of a sequence may stay out of its alignment with another."""
     return max(0, length - other) + min(_STAGGER, min(length, other) // 20)
 
-# %% ../../nbs/otus/identity.ipynb #fff20f41
+# %% ../../nbs/otus/identity.ipynb #92ec3b6f
 @kernel
 def _edits(
     words: np.ndarray, a: int, len_a: int, b: int, len_b: int, limit: int, swap: int, furthest: np.ndarray
@@ -64,7 +64,7 @@ def _edits(
             while i < end:
                 unlike = words[np.uint64(a + i)] ^ words[np.uint64(b + i + diagonal)]
                 if unlike:
-                    i += np.int64(trailing_zeros(unlike)) >> 3
+                    i += np.int64(trailing_zeros(unlike)) >> 3  # type: ignore[call-arg]
                     break
                 i += 8
             if i >= end:
@@ -129,7 +129,7 @@ def sequence_identity(read: str, seed: str, min_homopolymer: int = 3, neighbourh
     pair = letters[: len(read)], letters[len(read) : shorter + longer]
     return 1 - _differences(*pair, min_homopolymer, neighbourhood, shorter) / shorter
 
-# %% ../../nbs/otus/identity.ipynb #4e5c5fcb
+# %% ../../nbs/otus/identity.ipynb #d52eb8a6
 _BLOCK, _PANEL, _SLACK = 6, 512, 2
 
 
@@ -138,7 +138,7 @@ def _blocks(letters: np.ndarray, start: int, stop: int, longest_run: int, blocks
     """Cut the runs short, and number the block that ends at each letter left. Returns how many are left."""
     block, n, run, last = 0, 0, 0, -1
     for at in range(start, stop):
-        letter = np.int64(letters[np.uint64(at)])
+        letter = int(letters[np.uint64(at)])
         run, last = run * (letter == last) + 1, letter
         blocks[np.uint64(n)] = longer = (block << 2 | letter >> 1 & 3) & 4**_BLOCK - 1  # two bits tell A, C, G, T apart
         block, n = longer if run <= longest_run else block, n + (run <= longest_run)
@@ -165,7 +165,7 @@ def _lower_bounds(missing: np.ndarray, length: int, lengths: np.ndarray, spare: 
         beyond = np.int32(np.int32((excess + 2 * _BLOCK - 2) * 171) >> 10) if excess > 0 else np.int32(0)  # ≥ ÷ 6
         bounds[slot] = max(np.int32(0), np.int32(missing[slot] - beyond - spare))
         lowest = min(lowest, bounds[slot])
-    return lowest
+    return int(lowest)
 
 # %% ../../nbs/otus/identity.ipynb #f5a9b5e1
 class Nearest(NamedTuple):
@@ -279,20 +279,22 @@ def nearest_seeds(
         panel.search_many(reads, nearest, n_jobs)
     return Nearest(nearest.seed[reads], nearest.edits[reads])
 
-# %% ../../nbs/otus/identity.ipynb #84af98d6
+# %% ../../nbs/otus/identity.ipynb #4f59947d
 @kernel
-def _pairs(packed: Packed, ones: np.ndarray, others: np.ndarray, limit: int, edits: np.ndarray) -> None:
+def _pairs(packed: Packed, ones: np.ndarray, others: np.ndarray, limit: int, swap: int, edits: np.ndarray) -> None:
     _, words, starts = packed
     for i in range(len(edits)):
         a, b = starts[ones[i]], starts[others[i]]
         len_a, len_b, edits[i] = starts[ones[i] + 1] - a, starts[others[i] + 1] - b, limit + 1
         if 2 * min(len_a, len_b) >= max(len_a, len_b):
             furthest = np.empty(len_a + 2 * (limit + _STAGGER) + 8, np.int64)
-            edits[i] = _edits(words, a, len_a, b, len_b, limit, np.int64(1), furthest)
+            edits[i] = _edits(words, a, len_a, b, len_b, limit, swap, furthest)
 
 
-def edits_between(packed: Packed, ones: np.ndarray | int, others: np.ndarray, limit: int) -> np.ndarray:
-    """The plain edits within each pair of sequences; `limit + 1` stands for any more."""
+def edits_between(
+    packed: Packed, ones: np.ndarray | int, others: np.ndarray, limit: int, swap: bool = True
+) -> np.ndarray:
+    """The plain edits within each pair; `limit + 1` stands for any more. Without `swap`, a substitution is two gaps."""
     edits = np.empty(len(others), np.int64)
-    _pairs(packed, np.full(len(others), ones, np.int64), np.array(others, np.int64), int(limit), edits)
+    _pairs(packed, np.full(len(others), ones, np.int64), np.array(others, np.int64), int(limit), int(swap), edits)
     return edits

@@ -14,7 +14,7 @@ from scipy.special import gammainc, gammaln
 from .greedy import Grouping
 from .identity import Packed, edits_between, nearest_seeds, pack
 
-# %% ../../nbs/otus/strays.ipynb #d767f660
+# %% ../../nbs/otus/strays.ipynb #63a73e50
 _EXPECTED_STRAYS = 0.1
 _MARGIN = 1.25  # the furthest error seen is not the furthest there can be
 _FURTHEST = 0.1, 4  # a share of the length, and some edits more: no read is moved further, whatever the data
@@ -30,23 +30,25 @@ def _cloud(edits: np.ndarray, radius: float) -> np.ndarray:
 def measured_reach(sizes: np.ndarray, cloud: np.ndarray, n_reads: int) -> np.ndarray:
     """The reach, in edits, of parents of these sizes, given the cloud around seeds that hold `n_reads` in all."""
     rank = (_EXPECTED_STRAYS * n_reads / sizes).astype(int)
-    return np.append(_MARGIN * cloud + 1, 0)[np.minimum(rank, len(cloud))]
+    return np.append(np.maximum(_MARGIN * cloud, cloud + 1), 0)[np.minimum(rank, len(cloud))]
 
 # %% ../../nbs/otus/strays.ipynb #d8934ea2
 def assumed_reach(sizes: np.ndarray) -> np.ndarray:
     """The least reach of parents of these sizes, as a share of the length."""
     return np.minimum(0.06, 0.03 * np.log(sizes / _EXPECTED_STRAYS) / np.log(30))
 
-# %% ../../nbs/otus/strays.ipynb #7e244424
+# %% ../../nbs/otus/strays.ipynb #459f84d2
 _ERROR_RATE, _SLIP_RATE = 0.002, 0.03
 _SIGNIFICANCE = 1e-6  # a deep run has thousands of chance clusters to test
 
 
 def _least_rates(packed: Packed, parent: int, seed: int, apart: int) -> np.ndarray:
-    """The rate assumed for each difference. Slips are those that vanish when every run is cut to one base."""
+    """The rate assumed for each difference. A slip is a gap that vanishes when every run is cut to one base."""
     squeezed = pack([re.sub(r"(.)(?=\1)", "", packed.text(one)) for one in (parent, seed)])
     [others] = edits_between(squeezed, 0, np.array([1]), apart)
-    return np.where(np.arange(apart) < apart - others, _SLIP_RATE, _ERROR_RATE)
+    [spelled_as_gaps] = edits_between(packed, parent, np.array([seed]), 2 * apart, swap=False)
+    slips = min(apart - others, 2 * apart - spelled_as_gaps)
+    return np.where(np.arange(apart) < slips, _SLIP_RATE, _ERROR_RATE)
 
 
 def _log_rates(packed: Packed, reads: np.ndarray, family: np.ndarray, seed: int, apart: int) -> np.ndarray:

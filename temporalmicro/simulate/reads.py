@@ -17,14 +17,14 @@ from ..io.sequence_ids import sequence_ids
 from ..runtime.memory import require_memory
 from ..study import Study
 
-# %% ../../nbs/simulate/reads.ipynb #5065ce04
+# %% ../../nbs/simulate/reads.ipynb #935da5e3
 def _templates(rng: np.random.Generator, n: int, length: int, divergence: float) -> np.ndarray:
     templates, fewest = rng.integers(4, size=(1, length)), max(1, int(np.ceil(divergence * length)))
     for _ in range(100 * n):
         if len(templates) == n:
             return templates
         child = rng.choice(templates)
-        places = rng.choice(length, min(length, rng.integers(fewest, 3 * fewest)), replace=False)
+        places = rng.choice(length, min(length, int(rng.integers(fewest, 3 * fewest))), replace=False)
         child[places] = (child[places] + rng.integers(1, 4, len(places))) % 4
         if (templates != child).sum(axis=1).min() >= fewest:
             templates = np.vstack([templates, child])

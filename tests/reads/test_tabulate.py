@@ -230,6 +230,22 @@ def test_files_that_only_look_like_mates_are_samples(write, tmp_path, names):
     assert cells(tm.tabulate(tmp_path)) == {("ACGT", name): 2 for name in names}
 
 
+@pytest.mark.parametrize(
+    ("names", "samples"),
+    [
+        (("pond_R1.fq", "pond_R2.fq"), ["pond_R1", "pond_R2"]),
+        (("pond_R1_May.fq", "pond_R1_June.fq"), ["pond_June", "pond_May"]),
+        (("site_L101.fq", "site_L102.fq"), ["site_L101", "site_L102"]),
+        (("a/reads.fq", "b/reads.fq"), ["a", "b"]),
+        (("a_ACGTAC_L001_R1_001.fq", "b_S2_R1_001.trimmed_q30.fq"), ["a", "b"]),
+    ],
+)
+def test_different_samples_are_never_pooled(write, tmp_path, names, samples):
+    for name in names:
+        write(fastq("ACGT"), name)
+    assert tm.tabulate(tmp_path).sample_ids.tolist() == samples
+
+
 def test_several_multiplexed_files_go_by_their_labels(write):
     paths = [write(FASTA, "run1.fna"), write(">Lake_B_9\nACGTACGTAC\n", "run2.fna")]
     assert cells(tm.tabulate(paths)) == COUNTS | {("ACGTACGTAC", "Lake_B"): 2}
