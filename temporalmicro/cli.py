@@ -91,19 +91,14 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument("--quiet", action="store_true", help="print only errors")
     return parser
 
-# %% ../nbs/cli.ipynb #ba4a59cc
+# %% ../nbs/cli.ipynb #1476f6af
 def _given(arguments: argparse.Namespace, names: dict[str, Any]) -> dict[str, Any]:
     """The options that the user gave. A list may be separated by spaces or by bare commas."""
     given = {name: value for name in names if (value := getattr(arguments, name, None)) is not None}
     for name, value in given.items():
         if isinstance(value, list):
             parts = [part for item in value for part in re.split(r",(?=\S)", item)]
-            is_file = name == "environment" and re.search(
-                r"\.(csv|tsv|txt|xlsx?|ods|gz)(#.*)?$", value[0], re.IGNORECASE
-            )
-            given[name] = (
-                value[0] if len(value) == 1 and (is_file or name != "environment" and parts == value) else parts
-            )
+            given[name] = parts[0] if len(parts) == 1 else parts
     return given
 
 
