@@ -9,6 +9,8 @@ _HOMES = {
     "InputError": "errors",
     "Study": "study",
     "Clusters": "clusters",
+    "embed": "views.embed",
+    "report": "views.report",
     "find_guilds": "temporal.guilds",
     "held_out_cohesion": "temporal.guild_scores",
     "stability": "temporal.guild_scores",
