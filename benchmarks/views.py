@@ -46,10 +46,11 @@ def networkx_redraw(graph, places, labels):
 def cluster_cases(tree, name) -> Iterator[Case]:
     yield Case("open the cluster view", name, lambda: tm.ClusterView(tree))
     view, sweep = tm.ClusterView(tree), tree.sweep()
-    huge = float((sweep["noise_features"] - 0.1 * tree.study.shape[0]).abs().idxmin())
+    placed = tree.study.shape[0] - sweep["noise_features"]
+    huge = float(placed[placed <= 0.95 * placed.max()].index[-1])
     view.slider.value = huge
     view.select(0)
-    # Each move changes the members, so each draws in full.
+    assert len(view.selection) < placed.max(), "a move that changes no member draws nothing, and would flatter us"
     peers = {"matplotlib and pandas": lambda: plain_redraw(tree, huge)}
     yield Case("move eps", f"{name}, a cluster of {len(view.selection):,}", toggle(view.slider, 1, huge), peers)
     yield Case("change the scale", name, toggle(view.controls.scale, "counts", "zscores"))

@@ -19,7 +19,7 @@ from .canvas import WIDTH, finish, panels, second_axis, title
 from .style import INK, PALETTE, SIGN_NAMES, plain, shorten
 from .time_axis import label_time, tracks
 
-# %% ../../nbs/views/edge_figures.ipynb #f6601128
+# %% ../../nbs/views/edge_figures.ipynb #03b9d442
 def edge_sentence(graph: nx.Graph, source: Any, target: Any) -> str:
     """What the graph says about one pair."""
     if (edge := graph.get_edge_data(source, target)) is None:
@@ -36,7 +36,7 @@ def _axis_name(graph: nx.Graph, node: Any) -> str:
     name = str(graph.nodes[node].get("name", node))
     if graph.nodes[node].get("kind") == "factor":
         return plain(name, 22)
-    return f"{plain(name, 22)}\n" + ("" if name == str(node) else f"{plain(node, 10)}, ") + "% of reads"
+    return f"{plain(name, 22)}\n" + ("" if name in str(node) else f"{plain(node, 10)}, ") + "% of reads"
 
 # %% ../../nbs/views/edge_figures.ipynb #dcb0c0ee
 _COLOURS = (PALETTE[8], PALETTE[6])

@@ -83,12 +83,13 @@ class Explorer(w.Tab):
     def __repr__(self) -> str:
         return f"Explorer ({', '.join(self.titles)}): an interactive view, which needs a running notebook"
 
-# %% ../../nbs/views/explore.ipynb #9642647d
+# %% ../../nbs/views/explore.ipynb #f23e2958
 def _over_time(tree: Any, guilds: Any, by: Any = None, **options: Any) -> dict[str, Any]:
     colourings = list(filter(None, [guilds, tree and tree.cut()]))
     if not colourings:
         return {}
-    groups = GroupView(colourings, by) if groupings(colourings[0], by) else None
+    timed = colourings[0].study.time is not None
+    groups = GroupView(colourings, by) if timed and groupings(colourings[0], by) else None
     return {"clusters": ClusterView(tree, guilds, **options), "groups": groups}
 
 

@@ -75,7 +75,7 @@ def mean_profile(study: Study, ids: pd.Index, scale: str) -> np.ndarray:
     blocks = (profiles(study, ids[start : start + 4096], scale).to_numpy() for start in range(0, len(ids), 4096))
     return sum((block.sum(axis=0) for block in blocks), np.zeros(study.shape[1])) / len(ids)
 
-# %% ../../nbs/views/profile_figures.ipynb #cef26c2b
+# %% ../../nbs/views/profile_figures.ipynb #813f4cdd
 class ProfilePanels:
     """One panel a series, ready to show the profiles of any features of a study."""
 
@@ -123,7 +123,7 @@ def series_name(study: Study, track: Track, width: int = 36) -> str:
     columns = study.parts["series"]
     if not columns:
         return ""
-    full = f"{columns[0]} {track.name}"
+    full = track.name if track.name.startswith(columns[0]) else f"{columns[0]} {track.name}"
     return shorten(full if len(columns) == 1 and len(full) <= width else track.name, width)
 
 

@@ -13,14 +13,14 @@ import pandas as pd
 
 from ..clusters import Clusters
 
-# %% ../../nbs/views/style.ipynb #f59e0920
+# %% ../../nbs/views/style.ipynb #de6ce980
 def _blend(colour: str, towards: int, amount: float) -> str:
     return "#" + bytes(round(part + (towards - part) * amount) for part in bytes.fromhex(colour[1:])).hex()
 
 
 _HUES = ("#3f90da", "#ffa90e", "#bd1f01", "#832db6", "#63cdee", "#a96b59", "#e76300", "#b9ac70")
 PALETTE = (*_HUES, *(_blend(hue, 0, 0.35) for hue in _HUES), *(_blend(hue, 255, 0.35) for hue in _HUES))
-NOISE, FADED, INK, FACTOR = "#a6a6a6", "#d0d0d0", "#1f1f1f", "#00785a"
+NOISE, FADED, INK, FACTOR = "#a6a6a6", "#c4c4c4", "#1f1f1f", "#00785a"
 SIGN_COLOURS = {1: "#7d8a99", -1: "#d1341f", 0: "#00785a"}
 SIGN_NAMES = {1: "positive", -1: "negative", 0: "not monotone"}
 

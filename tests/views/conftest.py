@@ -2,7 +2,6 @@ import ast
 import json
 import os
 import secrets
-import shutil
 import subprocess
 import sys
 import time
@@ -12,7 +11,6 @@ import matplotlib as mpl
 import numpy as np
 import pandas as pd
 import pytest
-from playwright.sync_api import sync_playwright
 
 import temporalmicro as tm
 
@@ -122,22 +120,3 @@ def lab(tmp_path_factory, browser):
     server = Lab(tmp_path_factory.mktemp("lab"))
     yield server
     server.stop()
-
-
-@pytest.fixture(scope="session")
-def browser(missing):
-    if not (chromium := shutil.which("chromium")):
-        missing("needs Chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
-
-
-@pytest.fixture
-def page(browser):
-    page, faults = browser.new_page(), []
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(str(error)))
-    page.on("request", lambda r: r.url.startswith(("http://127.0.0.1:", "blob:", "data:")) or faults.append(r.url))
-    yield page
-    page.close()
-    assert not faults

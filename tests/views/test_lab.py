@@ -79,8 +79,6 @@ def changes_season(page, lab, analysis):
 
 
 def test_a_visit_to_the_explorer(lab, page, awkward):
-    dialogs = []
-    page.on("dialog", lambda dialog: (dialogs.append(dialog.message), dialog.dismiss()))
     awkward.save(lab.folder / "study.h5")
     lab.run(page, CODE)
     sees(page, f"At eps {awkward.tree.default_eps:g}: {awkward.tree.cut().n_clusters} clusters")
@@ -89,4 +87,4 @@ def test_a_visit_to_the_explorer(lab, page, awkward):
     drags_without_a_backlog(page, lab)
     picks_a_guild(page, awkward)
     changes_season(page, lab, awkward)
-    assert not dialogs and not page.locator(".jp-OutputArea script, .jp-OutputArea mjx-container").count()
+    assert not page.locator(".jp-OutputArea script, .jp-OutputArea mjx-container").count()

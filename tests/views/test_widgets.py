@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import networkx as nx
 import numpy as np
 import pandas as pd
@@ -169,6 +171,8 @@ def test_explore_opens_what_it_is_given(analysis):
     assert tm.explore(analysis.networks).titles == ("Networks",)
     assert tm.explore(nx.empty_graph(2)).selection.number_of_edges() == 0
     assert tm.explore(tm.simulate.patterns(20, 5)[0]).titles == ("Clusters", "Overview")
+    untimed = tm.Clusters(analysis.filtered.replace(time=None), analysis.guilds.labels, "otus")
+    assert tm.explore(untimed).titles == ("Clusters", "Overview")
     with pytest.raises(tm.InputError, match="load_analysis"):
         tm.explore("study.h5")
 
@@ -179,6 +183,12 @@ def test_every_result_has_a_short_display(analysis):
     results += [tm.compare_seasons(graphs), tm.negative_control(analysis.network_study, graphs, n_surrogates=2)]
     assert all(1 < result._repr_html_().count("<tr") < 16 for result in results)
     assert f"{analysis.guilds.noise_share:.1%}" in analysis.guilds._repr_html_()
+
+
+def test_no_notebook_holds_a_saved_widget():
+    """Without its kernel a widget is a blank, and it changes at every save."""
+    notebooks = [path for path in (Path(__file__).parents[2] / "nbs").rglob("*.ipynb") if "checkpoint" not in path.name]
+    assert notebooks and [path.name for path in notebooks if b"jupyter.widget-" in path.read_bytes()] == []
 
 
 def test_only_our_graphs_get_a_display(analysis):
