@@ -45,7 +45,7 @@ def read_uniques(path: str | os.PathLike[str]) -> Study:
         sizes = np.array([_size(label) for label in sequences.index.tolist()])
         return Study(sizes[:, None], sequences.rename(_without_size).to_frame(), pd.DataFrame(index=["all"]))
 
-# %% ../../nbs/io/otu_maps.ipynb #3d562749
+# %% ../../nbs/io/otu_maps.ipynb #8df2020b
 _UC_LINE = re.compile(r"[SHCNL]\t(\d+|\*)\t(\d+|\*)\t([\d.]+|\*)\t[-+.*]\t")
 
 
@@ -61,6 +61,7 @@ def _uc_members(lines: list[tuple[int, str]]) -> Iterator[tuple[int, str, str]]:
 
 def _map_members(lines: list[tuple[int, str]]) -> Iterator[tuple[int, str, str]]:
     for number, line in lines:
+        line = line.replace('"', "")  # R and spreadsheets quote the cells
         otu, *members = line.split("\t") if "\t" in line else line.split()
         if not members:
             raise InputError(f"Line {number:,}, {line[:60]!r}, should be an OTU's name and its members, between tabs.")

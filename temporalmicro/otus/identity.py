@@ -129,7 +129,7 @@ def sequence_identity(read: str, seed: str, min_homopolymer: int = 3, neighbourh
     pair = letters[: len(read)], letters[len(read) : shorter + longer]
     return 1 - _differences(*pair, min_homopolymer, neighbourhood, shorter) / shorter
 
-# %% ../../nbs/otus/identity.ipynb #d52eb8a6
+# %% ../../nbs/otus/identity.ipynb #c1a88e30
 _BLOCK, _PANEL, _SLACK = 6, 512, 2
 
 
@@ -155,14 +155,16 @@ def _count_missing(blocks: np.ndarray, n: int, lacks: np.ndarray, missing: np.nd
         for word in range(_PANEL // 8):
             missing[word] += lacks[block, word]
 
-
+# %% ../../nbs/otus/identity.ipynb #edbbf6f9
 @kernel
 def _lower_bounds(missing: np.ndarray, length: int, lengths: np.ndarray, spare: int, bounds: np.ndarray) -> int:
     """Forgive each seed the blocks that may lie beyond its ends, and `spare` more. Returns the lowest bound."""
     lowest = np.int32(255)
     for slot in range(len(lengths)):
         excess = np.int32(length - _SLACK - lengths[slot])
-        beyond = np.int32(np.int32((excess + 2 * _BLOCK - 2) * 171) >> 10) if excess > 0 else np.int32(0)  # ≥ ÷ 6
+        beyond = (
+            np.int32(np.int32((excess + 2 * _BLOCK - 2) * 171) >> 10) if excess > 0 else np.int32(0)
+        )  # a quick ÷ 6, never too low
         bounds[slot] = max(np.int32(0), np.int32(missing[slot] - beyond - spare))
         lowest = min(lowest, bounds[slot])
     return int(lowest)
@@ -178,7 +180,16 @@ class Nearest(NamedTuple):
     def unknown(cls, n: int) -> "Nearest":
         return cls(np.full(n, -1), np.full(n, 10**6))
 
-# %% ../../nbs/otus/identity.ipynb #d2302d36
+# %% ../../nbs/otus/identity.ipynb #6a6520f3
+@kernel
+def _slips_explain(packed: Packed, read: int, seed: int, rule: tuple, allowed: int, scratch: np.ndarray) -> bool:
+    (letters, words, starts), min_run, slips = packed, rule[0], rule[1]
+    a, a_end, b, b_end, gaps = starts[read], starts[read + 1], starts[seed], starts[seed + 1], 2 * allowed + slips
+    if _edits(words, a, a_end - a, b, b_end - b, gaps, np.int64(0), scratch) > gaps:
+        return False
+    return _differences(letters[a:a_end], letters[b:b_end], min_run, slips, allowed) <= allowed
+
+# %% ../../nbs/otus/identity.ipynb #1e2d18c7
 @kernel
 def _search(
     packed: Packed,
@@ -205,7 +216,7 @@ def _search(
         _count_missing(scratch, n, lacks, missing_words)
         lowest = _lower_bounds(missing, length, lengths, slips if min_run == 1 else 0, bounds)
         most, found = min(farthest + slips, nearest.edits[read] - 1), -1
-        for turn in range(2):
+        for turn in range(2):  # the seeds with the lowest bound, then the rest
             low, high = lowest + turn, min(most, farthest, lowest + 255 * turn)
             for slot in range(len(seeds) if low <= high else 0):
                 if np.uint32(bounds[slot] - low) > high - low:
@@ -217,20 +228,9 @@ def _search(
                 limit = min(allowed + slips, most - (0 <= found < slot))  # a tie goes to the first seed
                 if bounds[slot] > min(limit, allowed) or 2 * shorter < max(length, size):
                     continue
-                other, gaps = starts[seed], 2 * allowed + slips
-                edits = _edits(words, start, length, other, size, limit, np.int64(1), scratch)
-                if edits > limit or (
-                    edits > allowed
-                    and (
-                        _edits(words, start, length, other, size, gaps, np.int64(0), scratch) > gaps
-                        or _differences(
-                            letters[start : start + length], letters[other : other + size], min_run, slips, allowed
-                        )
-                        > allowed
-                    )
-                ):
-                    continue
-                nearest.seed[read], nearest.edits[read], most, found = seed, edits, edits, slot
+                edits = _edits(words, start, length, starts[seed], size, limit, np.int64(1), scratch)
+                if edits <= limit and (edits <= allowed or _slips_explain(packed, read, seed, rule, allowed, scratch)):
+                    nearest.seed[read], nearest.edits[read], most, found = seed, edits, edits, slot
 
 # %% ../../nbs/otus/identity.ipynb #77434762
 class Panel:
