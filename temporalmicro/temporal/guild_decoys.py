@@ -88,11 +88,12 @@ def decoys(shapes: np.ndarray, gaps: np.ndarray, rng: np.random.Generator) -> np
             break
     return best
 
-# %% ../../nbs/temporal/guild_decoys.ipynb #fcc738c2
-def log_tail(values: np.ndarray, null: np.ndarray, least_scale: float = 1e-3) -> np.ndarray:
+# %% ../../nbs/temporal/guild_decoys.ipynb #263d099d
+def log_tail(values: np.ndarray, null: np.ndarray, least_scale: float = 1e-9) -> np.ndarray:
     """The log of the chance that a draw like those in `null` reaches each value."""
     null = np.sort(null)
     n_top = min(20, len(null))
     start, scale = null[-n_top], max(float(null[-n_top:].mean() - null[-n_top]), least_scale)
     reached = len(null) - np.searchsorted(null, values - 1e-5)  # ties, up to rounding, count against
-    return np.log(np.maximum(reached, n_top) / len(null)) - np.where(reached < n_top, (values - start) / scale, 0)
+    continued = np.where(reached < n_top, np.log(n_top) - (values - start) / scale, -np.inf)
+    return np.maximum(np.where(reached > 0, np.log(np.maximum(reached, 1)), -np.inf), continued) - np.log(len(null))

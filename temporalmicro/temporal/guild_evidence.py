@@ -17,7 +17,7 @@ from .guild_decoys import decoys, log_tail
 from .guild_profiles import row_blocks, unit_rows
 from .guild_search import Grouping, cells, reassign, search
 
-# %% ../../nbs/temporal/guild_evidence.ipynb #1876d1cd
+# %% ../../nbs/temporal/guild_evidence.ipynb #53fa3621
 def decoy_panel(shapes: np.ndarray, gaps: np.ndarray, rng: np.random.Generator, size: int = 4000) -> np.ndarray:
     """Decoys of rows spread evenly through the table."""
     rows = np.arange(size) * len(shapes) // size
@@ -32,9 +32,11 @@ def _rows_of(groups: Grouping, n_groups: int) -> list[np.ndarray]:
 def _log_p(groups: Grouping, curves: np.ndarray, panel: np.ndarray) -> np.ndarray:
     """The log of the chance that a decoy fits each row's curve as well as the row does."""
     log_p, rows_of = np.zeros(len(groups.fit)), _rows_of(groups, len(curves))
+    n, k = curves.shape[1], 1 / np.maximum((curves**4).sum(axis=1), 2 / curves.shape[1])
+    log_placings = special.gammaln(n + 1) - special.gammaln(k + 1) - special.gammaln(n - k + 1)
     for block in row_blocks(len(curves), len(panel)):
-        for rows, fits in zip(rows_of[block], curves[block] @ panel.T):
-            log_p[rows] = log_tail(groups.fit[rows] * np.abs(groups.fit[rows]), fits * np.abs(fits))
+        for rows, fits, most in zip(rows_of[block], curves[block] @ panel.T, log_placings[block]):
+            log_p[rows] = log_tail(groups.fit[rows] * np.abs(groups.fit[rows]), fits * np.abs(fits), 1 / most)
     return log_p
 
 # %% ../../nbs/temporal/guild_evidence.ipynb #d12a7cd5
@@ -67,7 +69,7 @@ def _chance_strengths(shapes: np.ndarray, gaps: np.ndarray, panel: np.ndarray, s
     table = decoy_panel(shapes, gaps, np.random.default_rng(seed), min(len(shapes), _TABLE))
     return _candidates(table, panel)[1]
 
-# %% ../../nbs/temporal/guild_evidence.ipynb #82873af4
+# %% ../../nbs/temporal/guild_evidence.ipynb #ea83bdb1
 _LEAST_SHARE, TIGHT = 0.1, 0.5
 
 
@@ -98,7 +100,7 @@ def real_groups(
     chance = np.concatenate(task_map(partial(_chance_strengths, shapes, gaps, panel), seeds, n_jobs))
     # How many groups of this strength a table of independent features would give.
     expected = (
-        np.exp(log_tail(strengths, np.append(chance, 0), 1)) * max(1, len(chance) / len(seeds)) * max(1, m / _TABLE)
+        np.exp(log_tail(strengths, np.append(chance, 0), 2)) * max(1, len(chance) / len(seeds)) * max(1, m / _TABLE)
     )
     strong = q_values(expected / len(strengths)) <= alpha
     return groups.only(strong & explains(_LEAST_SHARE, groups, gaps))

@@ -132,7 +132,7 @@ def _squared_separation(scatter: _Scatter, a: np.ndarray, b: np.ndarray) -> np.n
     variance = np.average(along, axis=0, weights=[support[a], support[b]]) * (1 + carried) / (1 - carried)
     return ((apart**2).sum(axis=1) - error[a] - error[b]) / np.maximum(variance, 1e-9)
 
-# %% ../../nbs/temporal/guild_search.ipynb #eedb6228
+# %% ../../nbs/temporal/guild_search.ipynb #f5d75be4
 _SEPARATION, _UNLIKE, _ALIKE = 4.0, 0.5, 0.95
 
 
@@ -144,7 +144,8 @@ def _pairs_to_join(shapes: np.ndarray, groups: Grouping) -> np.ndarray:
     reliability = np.maximum(1 - scatter.error, 0.05)
     shared = r.clip(0) ** 2 / (reliability[a] * reliability[b])
     a, b, r, shared = (values[shared > _UNLIKE] for values in (a, b, r, shared))
-    bar = _SEPARATION**2 * (1 + np.log((sizes[a] + sizes[b]) / 2 / np.minimum(sizes[a], sizes[b])) / 2)
+    both, smaller = sizes[a] + sizes[b], np.minimum(sizes[a], sizes[b])
+    bar = _SEPARATION**2 * (1 + np.log(both / 2 / smaller) / 2) * (1 + 10 / both)
     same = (shared > _ALIKE) | (_squared_separation(scatter, a, b) < bar)
     return np.column_stack([a, b])[same][np.argsort(-r[same], kind="stable")]
 

@@ -24,7 +24,7 @@ def _correction(counts: np.ndarray, sizes: np.ndarray, series: Mapping[str, slic
     seen, due = ((values / (1 + expected)).sum(axis=0) + 1 for values in (counts, expected))
     return seen / due
 
-# %% ../../nbs/temporal/guild_sizes.ipynb #6271e8f4
+# %% ../../nbs/temporal/guild_sizes.ipynb #d8bae60f
 def _log_curves(counts: np.ndarray, sizes: np.ndarray, series: Mapping[str, slice], groups: Grouping) -> np.ndarray:
     return np.log([_correction(counts[groups.labels == group], sizes, series) for group in range(groups.n_groups)])
 
@@ -35,13 +35,13 @@ def _is_echo(
     """Whether the curve that the free rows share is flat enough to be the error of the size factors."""
     if (k := tight.n_groups) < 2:
         residuals = np.subtract(*roots(counts[free], expected_counts(counts[free], sizes, series), series))
-        return residuals.mean(axis=0).var() < residuals.var() / 3
+        return free.mean() > 0.5 and residuals.mean(axis=0).var() < residuals.var() / 3
     curves = _log_curves(counts, sizes, series, tight)
     centre = curves.mean(axis=0)
     variance = (curves - centre).var(axis=1).sum() / (k - 1)
     return np.var(np.log(_correction(counts[free], sizes, series)) - centre) < variance * (1 / k + 1 / 4)
 
-# %% ../../nbs/temporal/guild_sizes.ipynb #9625a883
+# %% ../../nbs/temporal/guild_sizes.ipynb #2cad1be8
 def _free(
     study: Study, rows: np.ndarray, sizes: np.ndarray, reads: np.ndarray, spread: np.ndarray, seed: int
 ) -> np.ndarray:
@@ -52,13 +52,16 @@ def _free(
     free = (
         real_groups(trial.shapes, relative_gaps(study), 0.05, np.random.default_rng(seed), 1, n_decoys=800).labels < 0
     )
-    return free & (free.mean() >= 0.5)
+    return (
+        free & (free.mean() >= 0.5) & (spread < 3 * np.median(spread))
+    )  # one brief bloom must not set a sample's size
 
-# %% ../../nbs/temporal/guild_sizes.ipynb #36749fc4
+# %% ../../nbs/temporal/guild_sizes.ipynb #bf357ee1
 def guild_size_factors(study: Study, reads: np.ndarray, seed: int = 0) -> np.ndarray:
     """The size factors of a time series, corrected for the pull of large guilds. `reads` is its `reads_per_unit`."""
     sizes, series, prevalence = size_factors(study), study.series_slices, np.diff(study.counts.indptr)
-    rows = np.lexsort((study.id_ranks, -prevalence))[: min(1000, np.count_nonzero(prevalence) // 2)]
+    n_common = np.count_nonzero(4 * prevalence >= len(sizes))
+    rows = np.lexsort((study.id_ranks, -prevalence))[: min(n_common, np.clip(n_common // 2, 250, 1000))]
     if len(rows) < 20:
         return sizes
     shapes, _, spread = weighted_profiles(study, rows, sizes, reads, 1)
@@ -69,7 +72,7 @@ def guild_size_factors(study: Study, reads: np.ndarray, seed: int = 0) -> np.nda
     if free.any() and _is_echo(counts, sizes * reads, series, tight, free):
         return sizes * _correction(counts[free], sizes * reads, series)
     voters = tight.relabel(np.where(free, tight.n_groups, tight.labels))
-    largest = voters.labels == np.bincount(voters.labels + 1).argmax() - 1
-    if np.mean(voters.labels >= 0) > 0.9 and largest.mean() > 1 / 3 and np.median(spread[largest]) > STEADY_SPREAD:
+    largest = np.bincount(voters.labels + 1).max() / len(rows)
+    if np.mean(voters.labels >= 0) > 0.9 and largest >= 1 / 4 and np.mean(spread < STEADY_SPREAD) < largest / 2:
         return sizes * np.exp(_log_curves(counts, sizes * reads, series, voters).mean(axis=0))
     return sizes

@@ -141,3 +141,10 @@ def test_bad_input_is_refused(monkeypatch):
     monkeypatch.setattr("temporalmicro.runtime.memory.available_memory", lambda: 10**6)
     with pytest.raises(tm.InputError, match="GB.*min_prevalence"):
         tm.find_guilds(study)
+
+
+@pytest.mark.parametrize("sizes", [(20, 20), (10,) * 10, (150, 60, 50, 40)])
+def test_few_or_small_guilds_are_neither_split_nor_lost(sizes):
+    rng, truth = np.random.default_rng(0), np.repeat(np.arange(len(sizes)), sizes)
+    logs = rng.normal(size=(len(sizes), 40))[truth] + rng.normal(4, 1, (len(truth), 1))
+    assert ami(tm.Study.from_arrays(rng.poisson(np.exp(rng.normal(logs, 0.4)))), truth) > 0.95
