@@ -26,7 +26,7 @@ from .timeline import refuse_mixed_subjects, refuse_shared_times
 # %% auto #0
 __all__ = ['Study']
 
-# %% ../nbs/study.ipynb #0727fa8d
+# %% ../nbs/study.ipynb #f57f85c4
 def _with_ids(frame: pd.DataFrame, what: str) -> pd.DataFrame:
     ids = pd.Index(frame.index.astype(str), name=f"{what}_id", dtype=object)
     if not len(ids):
@@ -37,6 +37,8 @@ def _with_ids(frame: pd.DataFrame, what: str) -> pd.DataFrame:
 
 
 def _series_labels(samples: pd.DataFrame, columns: tuple[str, ...]) -> pd.Series:
+    if not columns:
+        return pd.Series("all", index=samples.index, name="series", dtype=object)
     for name in columns:
         check_choice("series", name, samples.columns)
     known = samples[list(columns)].dropna().astype(object).to_dict("index")
@@ -44,9 +46,15 @@ def _series_labels(samples: pd.DataFrame, columns: tuple[str, ...]) -> pd.Series
         sample: " / ".join(f"{part:.15g}" if isinstance(part, float) else str(part) for part in parts.values())
         for sample, parts in known.items()
     }
-    return pd.Series(labels if columns else "all", index=samples.index, name="series", dtype=object)
+    return pd.Series(labels, index=samples.index, name="series", dtype=object)
 
-# %% ../nbs/study.ipynb #6d7fdd64
+
+def _sample_order(series: pd.Series, time: pd.Series | None) -> np.ndarray:
+    """By series, time and ID, with the unknown last. Without times, each series keeps the table's order."""
+    keys = [series] if time is None else [series.index, time, series]
+    return np.lexsort([pd.factorize(key, sort=True)[0] % (len(series) + 1) for key in keys])
+
+# %% ../nbs/study.ipynb #46b0496f
 class Study:
     """A microbial time series. `load`, `tabulate`, `datasets` and `simulate` all make one.
 
@@ -80,15 +88,13 @@ class Study:
             raise InputError("series must name a column of the sample sheet, or be False for a single series.")
         self._time = time
         self._series = None if series is None else (series,) if isinstance(series, str) else tuple(series or ())
-        keys = pd.DataFrame({"series": _series_labels(samples, self._series or ())})
-        if time is not None:
-            keys = keys.assign(time=samples[time], id=samples.index)
-        order = keys.reset_index(drop=True).sort_values(list(keys), kind="stable").index.to_numpy()
+        labels = _series_labels(samples, self._series or ())
+        order = _sample_order(labels, None if time is None else samples[time])
         self._counts = matrix if (np.diff(order) > 0).all() else matrix[:, order]
         self._counts.sort_indices()
         for part in (self._counts.data, self._counts.indices, self._counts.indptr):
             part.flags.writeable = False
-        self._features, self._samples, self._labels = features, samples.iloc[order], keys["series"].iloc[order]
+        self._features, self._samples, self._labels = features, samples.iloc[order], labels.iloc[order]
         self._totals, self._history = totals[order], tuple(history)
         factors = pd.DataFrame() if environment is None else environment.rename(index=str, columns=str)
         self._environment = factors.reindex(self._samples.index).astype(np.float64)
