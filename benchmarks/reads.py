@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -98,13 +99,13 @@ def simulated_cases(size: str, folder: Path) -> Iterator[Case]:
         yield tabulating("tabulate, with filters", f"{n_reads // 4:,} reads, FASTQ, gzip", path, max_ee=2, max_n=0)
     path = write_relatives(folder / "uniques.fasta", n_uniques)
     case = picking(f"{n_uniques:,} uniques of 380 nt", path)
-    yield Case(case.stage, case.input, case.ours) if size == "large" else case  # CD-HIT would take many minutes
+    yield case if size == "small" else replace(case, peers={})  # these show growth; CD-HIT would take minutes
     if size == "usual":
         for length in (61, 250):
             path = exported(tm.simulate.mock_reads(length=length)[0], folder / "mock.fasta")
-            case = picking(f"mock, 200,000 reads of {length} nt", path)
-            case.peers |= installed({"swarm": "swarm -z -t 2 -o out mock.fasta"}, folder)
-            yield case
+            yield (case := picking(f"mock, 200,000 reads of {length} nt", path))
+        swarm = installed({"swarm": "swarm -z -t 2 -o out mock.fasta"}, folder)
+        yield replace(case, input=f"{case.input}; swarm links single edits, with no identity threshold", peers=swarm)
 
 
 def cases(size: str) -> Iterator[Case]:

@@ -122,7 +122,7 @@ class Lexicon:
         self.starts = self.starts[:1].copy()
         return keys
 
-# %% ../../nbs/io/reads.ipynb #f5f778c1
+# %% ../../nbs/io/reads.ipynb #3dc60886
 class Counts:
     """A sparse table of whole numbers that grows as they are added."""
 
@@ -137,7 +137,9 @@ class Counts:
             self.table(shape)
 
     def table(self, shape: tuple[int, int]) -> sparse.csr_array:
-        self._table.resize(shape)
+        table = self._table
+        edges = np.pad(table.indptr, (0, shape[0] - table.shape[0]), mode="edge")
+        self._table = sparse.csr_array((table.data, table.indices, edges), shape)
         if self._cells:
             rows, columns, values = map(np.concatenate, zip(*self._cells))
             self._cells, self._waiting = [], 0

@@ -43,7 +43,7 @@ class Batch(NamedTuple):
     fates: np.ndarray
     mates: np.ndarray
 
-# %% ../../nbs/io/records.ipynb #8547d238
+# %% ../../nbs/io/records.ipynb #2e307e79
 _ONES, _TOPS = np.uint64(0x0101010101010101), np.uint64(0x8080808080808080)
 _LETTERS, _UPPER = np.uint64(0x4040404040404040), np.uint64(0xDFDFDFDFDFDFDFDF)
 _LF, _CR, _SPACE, _PLUS, _DOT, _SLASH, _ZERO, _COLON, _SEMICOLON, _EQUALS, _FASTA, _FASTQ, _N, _BAR = (
@@ -52,17 +52,21 @@ _LF, _CR, _SPACE, _PLUS, _DOT, _SLASH, _ZERO, _COLON, _SEMICOLON, _EQUALS, _FAST
 _SIZE, _SAMPLE, _BARCODE = (np.uint64(int.from_bytes(tag, "little")) for tag in (b"size=", b"sample=", b"barcodel"))
 
 
+# These kernels allocate nothing, so numba need not count references to the arrays that they pass each other.
+_light_kernel = kernel(_nrt=False)
+
+
 def _as_words(text: np.ndarray) -> np.ndarray:
     """A view that reads or writes eight bytes at any position."""
     return np.ndarray(len(text) - 7, np.uint64, text, strides=(1,))
 
 
-@kernel
+@_light_kernel
 def _first_marked(word: np.uint64) -> int:
     return np.int64(trailing_zeros(word)) >> 3  # type: ignore[call-arg, return-value]
 
 
-@kernel
+@_light_kernel
 def _find(words: np.ndarray, at: int, end: int, first: np.uint64, span: np.uint64) -> int:
     """The position of the next byte that is one of the `span` values from `first`, or `end`."""
     while at < end:
@@ -77,15 +81,15 @@ def _find(words: np.ndarray, at: int, end: int, first: np.uint64, span: np.uint6
 _BLANK, _CONTROL, _TAG = ((np.uint64(first), np.uint64(span)) for first, span in ((0, 33), (0, 14), (_SEMICOLON, 1)))
 
 
-@kernel
+@_light_kernel
 def _line_end(text: np.ndarray, words: np.ndarray, at: int, end: int) -> int:
     at = _find(words, at, end, *_CONTROL)
     while at < end and text[at] != _LF and text[at] != _CR:
         at = _find(words, at + 1, end, *_CONTROL)
     return at
 
-# %% ../../nbs/io/records.ipynb #524e3a05
-@kernel
+# %% ../../nbs/io/records.ipynb #f1dae367
+@_light_kernel
 def _header(text: np.ndarray, words: np.ndarray, start: int, end: int) -> tuple[int, int, int, int]:
     """Where the sample's name lies, with the character before it; the size, −1 if it is bad; and the mate, if any."""
     blank, tag = _find(words, start + 1, end, *_BLANK), _find(words, start, end, *_TAG)
@@ -112,11 +116,11 @@ def _header(text: np.ndarray, words: np.ndarray, start: int, end: int) -> tuple[
         tag = following
     return first, last, size, mate
 
-# %% ../../nbs/io/records.ipynb #d04dda54
+# %% ../../nbs/io/records.ipynb #6cf32fb9
 _WRONG = 10 ** (-np.maximum(0, np.arange(256) - 33) / 10)
 
 
-@kernel
+@_light_kernel
 def _qualities(text: np.ndarray, words: np.ndarray, at: int, end: int, n: int, low: int, high: int) -> tuple:
     """Pass over lines until `n` scores are seen; sum the error chances of those from `low` to `high`."""
     seen, errors = 0, 0.0
@@ -128,7 +132,7 @@ def _qualities(text: np.ndarray, words: np.ndarray, at: int, end: int, n: int, l
     return at, seen, errors
 
 
-@kernel
+@_light_kernel
 def _fate(letters: np.ndarray, start: int, length: int, errors: float, filters: Filters) -> int:
     if length < max(1, filters.truncate, filters.min_length):
         return TOO_SHORT
@@ -139,8 +143,8 @@ def _fate(letters: np.ndarray, start: int, length: int, errors: float, filters: 
         return TOO_MANY_NS
     return TOO_MANY_ERRORS if errors > filters.max_ee + 1e-9 else KEPT
 
-# %% ../../nbs/io/records.ipynb #3ac5475d
-@kernel
+# %% ../../nbs/io/records.ipynb #255a0d81
+@_light_kernel
 def _bases(text: np.ndarray, words: np.ndarray, at: int, end: int, out: np.ndarray, to: int) -> tuple[int, int]:
     """Copy lines of letters to `out[to:]`, up to the first character that is neither a letter nor a blank."""
     while at < end:
@@ -157,11 +161,11 @@ def _bases(text: np.ndarray, words: np.ndarray, at: int, end: int, out: np.ndarr
             at, to = at + 8, to + 8
     return at, to
 
-# %% ../../nbs/io/records.ipynb #b92b5398
+# %% ../../nbs/io/records.ipynb #75420d90
 _FINE, _CUT, _NO_HEADER, _NOT_A_BASE, _NO_PLUS, _UNEQUAL, _BAD_SIZE = range(7)
 
 
-@kernel
+@_light_kernel
 def _parse(
     text: np.ndarray, words: np.ndarray, end: int, last: bool, marker: int, filters: Filters, out: Batch, views: tuple
 ) -> tuple[int, int, int]:
