@@ -33,14 +33,14 @@ def _asset(name: str) -> str:
     text = (files("temporalmicro.views") / "assets" / name).read_text(encoding="utf-8")
     return re.sub(r"(?m)^\s*(?:(?://.*|/\*.*\*/)\n\s*)*", "", text)
 
-# %% ../../nbs/views/embed.ipynb #00d46520
+# %% ../../nbs/views/embed.ipynb #d0f1efb3
 def _packed(data: dict[str, Any]) -> str:
     signs = {sign: {"name": name, "colour": style.SIGN_COLOURS[sign]} for sign, name in style.SIGN_NAMES.items()}
-    look = {"palette": style.PALETTE, "noise": style.NOISE, "ink": style.INK, "factor": style.FACTOR, "signs": signs}
+    look = {"palette": style.PALETTE, "noise": style.NOISE, "ink": style.INK, "signs": signs}
     text = json.dumps(data | {"style": look}, separators=(",", ":"), allow_nan=False)
     return base64.b64encode(zlib.compress(text.encode(), 4)).decode()
 
-# %% ../../nbs/views/embed.ipynb #1efbfb50
+# %% ../../nbs/views/embed.ipynb #0653454e
 @dataclass(frozen=True, repr=False)
 class Embedded:
     """A view that needs no kernel. It displays in a notebook, and `html` can be put into any page."""
@@ -59,7 +59,7 @@ def _view(title: str, data: dict[str, Any], *scripts: str) -> Embedded:
     code = "".join(map(_asset, ("common.js", *scripts)))
     return Embedded(
         title,
-        f'<div class="tm-view mathjax_ignore" data-lm-suppress-shortcuts="true" data-payload="{_packed(data)}">\n'
+        f'<div class="tm-view mathjax_ignore" data-payload="{_packed(data)}">\n'
         f"<style>\n{_asset('view.css')}</style>\n"
         f'<div class="tm-body">{title}. It needs JavaScript; in Jupyter, run this cell or trust the notebook.</div>\n'
         f'<script>\n(() => {{\n"use strict";\n{code}start(document.currentScript.parentElement, view);\n}})();\n'

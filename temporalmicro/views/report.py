@@ -5,8 +5,9 @@
 # %% auto #0
 __all__ = ['report']
 
-# %% ../../nbs/views/report.ipynb #a1ac75ab
+# %% ../../nbs/views/report.ipynb #5bbf3870
 import base64
+import math
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -49,7 +50,7 @@ def _discordant_pictures(analysis: Analysis) -> dict[str, str]:
         for group, *pair in pairs.itertuples()
     }
 
-# %% ../../nbs/views/report.ipynb #5ad36e2f
+# %% ../../nbs/views/report.ipynb #e6155e58
 def _columns(frame: pd.DataFrame, names: str, **renamed: str) -> pd.DataFrame:
     """Those of the named columns that the frame or its index has, and that hold something."""
     frame = frame.reset_index(drop=not any(frame.index.names))
@@ -57,10 +58,15 @@ def _columns(frame: pd.DataFrame, names: str, **renamed: str) -> pd.DataFrame:
     return frame[wanted].rename(columns=renamed)
 
 
+_SCORES = ("cohesion", "stability", "r", "r_anomaly", "disagreement", "lasting", "detectable_r", "modularity")
+
+
 def _cell(value: Any, column: str) -> Markup:
     """A value as HTML. Unlike a notebook, the report has room for whole sentences."""
     if isinstance(value, str):
         return Markup(markup.escape(value, 400))
+    if isinstance(value, float) and column in _SCORES and not math.isnan(value):
+        return Markup(f"{value:.2f}")
     if isinstance(value, float) and column in ("q", "q_anomaly") and value < 1e-12:
         return Markup("&lt;1e-12")
     return Markup(markup._cell(column, value))
@@ -124,10 +130,10 @@ def _pictures(analysis: Analysis) -> dict[str, Any]:
         "discordant": _discordant_pictures(analysis),
     }
 
-# %% ../../nbs/views/report.ipynb #1145108f
+# %% ../../nbs/views/report.ipynb #d3d8cd41
 def _page(analysis: Analysis, title: str) -> str:
     loader = jinja2.PackageLoader("temporalmicro.views", "assets")
-    pages = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
+    pages = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined)
     pages.filters.update(extent=extent, amount=amount, counted=counted, cell=_cell)
     tables = _temporal_tables(analysis) | _network_tables(analysis)
     return pages.get_template("report.html.j2").render(

@@ -53,15 +53,23 @@ def amount(study: Study) -> str:
     """What shares are shares of."""
     return "reads" if study.has_depth else "abundance"
 
-# %% ../../nbs/views/report_findings.ipynb #e90a5758
-def _guild_table(analysis: Analysis) -> pd.DataFrame:
-    return analysis.tables["guilds"].drop(index=-1, errors="ignore")
+# %% ../../nbs/views/report_findings.ipynb #84c5393d
+def _guild_table(analysis: Analysis, *patterns: str) -> pd.DataFrame:
+    """The guilds without the noise, or only those with some patterns."""
+    table = analysis.tables.get("guilds", pd.DataFrame(columns=["pattern"])).drop(index=-1, errors="ignore")
+    return table[table["pattern"].isin(patterns)] if patterns else table
 
 
-def _guild(table: pd.DataFrame, label: int) -> str:
+def _holding(table: pd.DataFrame, analysis: Analysis) -> str:
+    return f"They hold {percent(round(table['share'].sum(), 12))} of the analysed {amount(analysis.filtered)}."
+
+
+def _guild(table: pd.DataFrame, label: int, brief: bool = False) -> str:
     row = table.loc[label]
-    taxon = f", led by {shorten(row['main_taxon'], 50)}" if pd.notna(row.get("main_taxon")) else ""
-    return f"guild {label} ({counted(int(row['size']), 'feature')}{taxon}; {percent(row['share'])})"
+    taxon = f" led by {shorten(row['main_taxon'], 50)}" if pd.notna(row.get("main_taxon")) else ""
+    if brief:
+        return f"guild {label}" + (taxon and f" ({taxon.strip()})")
+    return f"guild {label} ({counted(int(row['size']), 'feature')}{taxon}, with {percent(row['share'])} of the total)"
 
 
 def _guilds(analysis: Analysis) -> Iterator[Finding]:
@@ -74,41 +82,43 @@ def _guilds(analysis: Analysis) -> Iterator[Finding]:
         detail = f"In {counted(n, 'sample')}, no set of features moved together more closely than chance allows."
         yield Finding("guilds", "No guild that rises and falls together was found.", detail + still)
         return
-    claim = f"{moving['size'].sum():,} of {counted(m, 'feature')} rise and fall together in {counted(len(moving), 'guild')}."
-    detail = (
-        f"They hold {percent(min(1, round(moving['share'].sum(), 12)))} of the analysed {amount(analysis.filtered)}."
-    )
-    detail += f" The most abundant is {_guild(table, moving.index[0])}." + still
+    claim = f"Of {counted(m, 'feature')}, {moving['size'].sum():,} form {counted(len(moving), 'guild')}"
+    claim += " whose members rise and fall together."
+    largest = f" The most abundant is {_guild(table, moving.index[0])}."
+    detail = _holding(moving, analysis) + largest + still
     if shaky := int((moving["stability"] < 0.5).sum()):
         detail += f" When time is resampled, {counted(shaky, 'guild')} {_verb(shaky, 'is', 'are')} unstable"
-        detail += " (stability under 0.5), so do not lean on their exact members."
+        detail += f" (stability under 0.5): treat {_verb(shaky, 'its', 'their')} membership as tentative."
     yield Finding("guilds", claim, detail)
 
-# %% ../../nbs/views/report_findings.ipynb #e05aa0e0
-_EVENTS = {"arrival": ("arrives", "arrive"), "extinction": ("disappears", "disappear")}
-_EVENTS["conditionally rare"] = ("blooms briefly", "bloom briefly")
-
-
+# %% ../../nbs/views/report_findings.ipynb #809fd399
 def _month(day_of_year: float) -> str:
     return (pd.Timestamp("2001-01-01") + pd.Timedelta(days=(round(day_of_year) - 1) % 365)).month_name()
 
 
-def _patterns(analysis: Analysis) -> Iterator[Finding]:
-    if analysis.guilds is None:
+def _example(table: pd.DataFrame) -> str:
+    lead = "It is" if len(table) == 1 else "The most abundant is"
+    return f"{lead} {_guild(table, table.index[0])}. {table['evidence'].iloc[0]}."
+
+
+def _cycles(analysis: Analysis) -> Iterator[Finding]:
+    if (table := _guild_table(analysis, "seasonal")).empty:
         return
-    table = _guild_table(analysis)
-    if len(cyclic := table[table["pattern"] == "seasonal"]):
-        cycle = "an annual cycle" if analysis.filtered.has_dates else "a regular cycle"
-        claim = f"{counted(len(cyclic), 'guild')} {_verb(len(cyclic), 'follows', 'follow')} {cycle}."
-        share = percent(min(1, round(cyclic["share"].sum(), 12)))
-        detail = f"{_verb(len(cyclic), 'It holds', 'They hold')} {share} of the analysed {amount(analysis.filtered)}."
-        peaks = [f"{_guild(table, k)} in {_month(day)}" for k, day in cyclic["peak_day"].dropna().head(3).items()]
-        yield Finding("guilds", claim, detail + (f" Peaks of the most abundant: {listed(peaks)}." if peaks else ""))
-    if len(events := table[table["pattern"].isin(_EVENTS)]):
-        counts, first = events["pattern"].value_counts(), events.index[0]
-        claim = listed(f"{counted(n, 'guild')} {_verb(n, *_EVENTS[kind])}" for kind, n in counts.items())
-        detail = f"The most abundant is {_guild(table, first)}. {events.loc[first, 'evidence']}."
-        yield Finding("guilds", f"{claim}.", detail)
+    n, days = len(table), table["peak_day"].dropna().head(3)
+    claim = f"{counted(n, 'guild')} {_verb(n, 'follows', 'follow')}"
+    claim += " an annual cycle." if analysis.filtered.has_dates else " a regular cycle."
+    peaks = listed(f"{_guild(table, k, brief=True)} peaks in {_month(day)}" for k, day in days.items())
+    detail = f"Of the most abundant, {peaks}." if n > 1 and peaks else _example(table)
+    yield Finding("guilds", claim, f"{_holding(table, analysis)} " * (n > 1) + detail)
+
+# %% ../../nbs/views/report_findings.ipynb #e85707ca
+def _events(analysis: Analysis) -> Iterator[Finding]:
+    if len(steps := _guild_table(analysis, "arrival", "extinction")):
+        counts = steps["pattern"].map({"arrival": "up", "extinction": "down"}).value_counts()
+        claim = listed(f"{counted(n, 'guild')} {_verb(n, 'steps', 'step')} {way}" for way, n in counts.items())
+        yield Finding("guilds", f"{claim} to a new level.", _example(steps))
+    if n := len(blooms := _guild_table(analysis, "conditionally rare")):
+        yield Finding("guilds", f"{counted(n, 'guild')} {_verb(n, 'blooms', 'bloom')} briefly.", _example(blooms))
 
 # %% ../../nbs/views/report_findings.ipynb #dd918c50
 def _factors(analysis: Analysis) -> Iterator[Finding]:
@@ -132,7 +142,7 @@ def _factors(analysis: Analysis) -> Iterator[Finding]:
         detail += " With the annual cycle removed, no pair is significant: a shared season may be all there is to it."
     yield Finding("factors", claim, detail)
 
-# %% ../../nbs/views/report_findings.ipynb #39329523
+# %% ../../nbs/views/report_findings.ipynb #0091b4cb
 def _clusters(analysis: Analysis) -> Iterator[Finding]:
     if analysis.tree is None:
         return
@@ -140,12 +150,14 @@ def _clusters(analysis: Analysis) -> Iterator[Finding]:
     if not cut.n_clusters:
         yield Finding("clusters", "Ananke's method finds no cluster at any eps.", "Every feature is noise.")
         return
-    claim = f"Ananke's method gives at most {counted(cut.n_clusters, 'temporal cluster')}, at eps {eps:g}."
+    claim = (
+        f"Ananke's method gives {counted(cut.n_clusters, 'temporal cluster')} at eps {eps:g}, its recommended start."
+    )
     detail = f"That cut leaves {percent(cut.noise_share)} of the analysed {amount(cut.study)} in noise"
     compared = f", against {percent(analysis.guilds.noise_share)} for guilds." if analysis.guilds else "."
     yield Finding("clusters", claim, detail + compared)
 
-# %% ../../nbs/views/report_findings.ipynb #90a55209
+# %% ../../nbs/views/report_findings.ipynb #fcd1b3f0
 def group_nouns(analysis: Analysis) -> tuple[str, str]:
     """What one, and several, of the groups that were searched for discordance are called."""
     by = "OTU" if analysis.discordant_by in ("otu", "otus") else analysis.discordant_by or "OTU"
@@ -163,21 +175,24 @@ def _discordant(analysis: Analysis) -> Iterator[Finding]:
         return
     found, tested = table[table["discordant"]], f"{counted(len(table), *nouns)} with several members"
     if found.empty:
-        detail = f"Among {tested}, none has members that clearly disagree in time beyond counting noise."
+        detail = f"Among {tested}, none has members that disagree in time by much more than counting noise."
         yield Finding("discordant", f"No discordant {nouns[0]} was found.", detail)
         return
-    claim = f"In {len(found):,} of {tested}, the members disagree in time by more than counting noise."
+    claim = f"Of {tested}, {len(found):,} {_verb(len(found), 'is', 'are')} discordant."
     worst = listed(_group(analysis, *pair) for pair in found["taxon"].head(3).items())
-    yield Finding("discordant", claim, f"Most of all in {worst}. Pooling such members would hide their differences.")
+    detail = "The members' shares shift over time by more than counting noise explains. On a scale of 0 to 1, the "
+    detail += f"disagreement reaches 0.1 in {(found['disagreement'] >= 0.1).sum():,} of them. First in rank: {worst}."
+    yield Finding("discordant", claim, detail)
 
-# %% ../../nbs/views/report_findings.ipynb #858b5514
+# %% ../../nbs/views/report_findings.ipynb #daba53ee
 def _by_season(counts: dict[str, int]) -> str:
     return listed(f"{n:,} in {shorten(season, 30)}" for season, n in counts.items())
 
 
 def _chance(analysis: Analysis) -> str:
     control = analysis.tables["negative_control"]
-    text = f"Surrogate data with no real association gave {control['expected_by_chance'].sum():,.1f} on average."
+    expected = control["expected_by_chance"].sum()
+    text = f"By chance, surrogate data with no real association gave {expected:,.1f} edges in all, on average."
     if len(weak := control.loc[control["share_by_chance"] > 0.1, "share_by_chance"]):
         shares = listed(percent(s) + f" in {shorten(k, 30)}" * (len(control) > 1) for k, s in weak.items())
         text += f" Take care: chance alone could account for many of the edges ({shares})."
@@ -222,8 +237,8 @@ def _communities(analysis: Analysis) -> Iterator[Finding]:
             detail += text.format(listed(shorten(name, 50) for name in names.split("; ")))
     yield Finding("communities", claim, f"{detail}.")
 
-# %% ../../nbs/views/report_findings.ipynb #ef1e1a04
+# %% ../../nbs/views/report_findings.ipynb #5d9294ce
 def findings(analysis: Analysis) -> list[Finding]:
     """What the stages that ran have found, in the order of the report."""
-    writers = (_guilds, _patterns, _factors, _clusters, _discordant, _networks, _communities)
+    writers = (_guilds, _cycles, _events, _factors, _clusters, _discordant, _networks, _communities)
     return [finding for writer in writers for finding in writer(analysis)]

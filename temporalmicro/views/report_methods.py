@@ -15,15 +15,20 @@ from ..networks.evidence import MIN_SAMPLES_TO_FOLD
 from ..networks.seasons import _WINTER_STARTS, _months
 from .report_findings import extent, group_nouns, listed
 
-# %% ../../nbs/views/report_methods.ipynb #e00bdd51
+# %% ../../nbs/views/report_methods.ipynb #73e3398b
+def _flat(reason: str) -> str:
+    """A reason that can stand in brackets."""
+    return reason.replace(" (", "; ").removesuffix(")") if reason.count("(") == 1 and reason[-1] == ")" else reason
+
+
 def _data(analysis: Analysis) -> str:
     versions, study = dict(analysis.versions), analysis.filtered
     ours = versions.pop("temporalmicro")
     others = ", ".join(f"{name.replace('python', 'Python')} {number}" for name, number in versions.items())
     text = f"Data were analysed with temporalmicro {ours} ({others}; random seed {analysis.parameters['seed']})."
-    drops = [f"{counted(len(step.ids), step.what[:-1])}: {step.reason}" for step in study.history if step.ids]
+    drops = [f"{counted(len(step.ids), step.what[:-1])} ({_flat(step.reason)})" for step in study.history if step.ids]
     text += "".join(f" {step}" for step in study.history if not step.ids)
-    text += f" We dropped {'; '.join(drops)}." if drops else ""
+    text += f" We dropped {listed(drops, len(drops))}." if drops else ""
     held = f"{study.reads.sum():,} reads" if study.has_depth else "proportions"
     return f"{text} The analysed table held {held} of {extent(study)}."
 
@@ -34,12 +39,12 @@ def _otus(analysis: Analysis) -> str:
     used = otus.parameters
     return (
         f"Before rare features were dropped, sequences were grouped into {counted(otus.n_clusters, 'OTU')} at "
-        f"{100 * used['identity']:g}% identity with temporalmicro's implementation of NbHClust (Liu et al. 2014; minimum "
-        f"homopolymer length {used['min_homopolymer']}, neighbourhood {used['neighbourhood']}, minimum cluster size "
-        f"{used['min_size']})."
+        f"{100 * used['identity']:g}% identity with temporalmicro's reading of NbHClust (Liu et al. 2014; "
+        f"minimum homopolymer length {used['min_homopolymer']}, neighbourhood {used['neighbourhood']}, "
+        f"minimum cluster size {used['min_size']})."
     )
 
-# %% ../../nbs/views/report_methods.ipynb #7a446219
+# %% ../../nbs/views/report_methods.ipynb #246c09c9
 _DISTANCES = {"sts": "short time-series distance", "euclidean": "Euclidean distance", "manhattan": "Manhattan distance"}
 
 
@@ -52,8 +57,8 @@ def _tree(analysis: Analysis) -> str:
     return (
         f"Temporal clusters followed Ananke (Hall et al. 2017): {values} were Z-scored within each series, compared by "
         f"{_DISTANCES[used['distance']]} scaled to a maximum of 1, and clustered by DBSCAN (Ester et al. 1996; "
-        f"min_samples {used['min_samples']}). We report eps {tree.default_eps:g}, the first of 0.01, 0.02 … 1 with most "
-        "clusters."
+        f"min_samples {used['min_samples']}). We report eps {tree.default_eps:g}, the first of 0.01, 0.02 … 1 with "
+        "most clusters."
     )
 
 
@@ -61,11 +66,12 @@ def _guilds(analysis: Analysis) -> str:
     if (guilds := analysis.guilds) is None:
         return ""
     text = (
-        "Guilds of co-varying features were found with temporalmicro's find_guilds, which groups square-root abundances "
-        "scaled by robust size factors, and tests groups against independent decoy series with the same values and "
-        f"autocorrelation (alpha {guilds.parameters['alpha']:g}). Their stability is the mean Jaccard index of members "
-        "under a block bootstrap of time."
+        "Guilds of co-varying features were found with temporalmicro's find_guilds, which groups square-root "
+        "abundances scaled by robust size factors, and tests groups against independent decoy series with the same "
+        f"values and autocorrelation (alpha {guilds.parameters['alpha']:g}). Their stability is the mean Jaccard index "
+        "of members under a block bootstrap of time."
     )
+    text += " Steps and cycles in each guild's pooled abundance were tested against autocorrelated noise."
     if "guild_factors" in analysis.tables:
         text += (
             " Guilds were compared with environmental factors by Spearman's correlation, with an effective sample size "
@@ -73,17 +79,18 @@ def _guilds(analysis: Analysis) -> str:
         )
     return text
 
-# %% ../../nbs/views/report_methods.ipynb #b249a3c0
+# %% ../../nbs/views/report_methods.ipynb #d4d61250
 def _discordance(analysis: Analysis) -> str:
     if not len(analysis.tables.get("discordant", ())):
         return ""
     one, several = group_nouns(analysis)
+    source = " (as given with the data)" * (analysis.discordant_by == "otu")
     if not analysis.filtered.has_depth:
-        return f"We ranked {several} by how much their members' shares varied over time."
+        return f"We ranked {several}{source} by how much their members' shares varied over time."
     return (
-        f"We called {'an' if one[0] in 'Oo' else 'a'} {one} discordant if its members' shares of its reads varied more "
-        "than multinomial sampling allows (q ≤ 0.05; Benjamini and Hochberg 1995) and their disagreement, on a scale "
-        "of 0 to 1, was at least 0.01."
+        f"We called {'an' if one[0] in 'Oo' else 'a'} {one}{source} discordant if its members' shares of its reads "
+        "varied more than multinomial sampling allows (q ≤ 0.05; Benjamini and Hochberg 1995) and their disagreement, "
+        "on a scale of 0 to 1, was at least 0.01."
     )
 
 # %% ../../nbs/views/report_methods.ipynb #105b6c4c
@@ -101,7 +108,7 @@ def season_sizes(analysis: Analysis) -> str:
     sizes = {name: counted(graph.graph["n_samples"], "sample") for name, graph in (analysis.networks or {}).items()}
     return listed((f"{name} ({months.get(name, '')}{size})" for name, size in sizes.items()), 24)
 
-# %% ../../nbs/views/report_methods.ipynb #fab5233a
+# %% ../../nbs/views/report_methods.ipynb #d14be5ef
 def _edge_rule(used: dict, most_samples: int) -> str:
     if used["method"] == "paper":
         bins = f"{used['bins']} equal intervals" if used["bins"] else "equal intervals, more for more samples"
@@ -112,13 +119,13 @@ def _edge_rule(used: dict, most_samples: int) -> str:
         )
     folded = f" With {MIN_SAMPLES_TO_FOLD} samples or more, non-monotone dependence was tested too."
     return (
-        "Abundances were scaled by robust size factors and, like the factors, turned into normal scores, adjusted for "
+        "Abundances were scaled by robust size factors. All variables were turned into normal scores, adjusted for "
         "depth and pre-whitened to remove autocorrelation. Pairs were weighted by Gaussian-copula mutual information, "
         f"tested against surrogate series, and kept at a false discovery rate of {used['alpha']:g} (Benjamini and "
         "Hochberg 1995)." + folded * (most_samples >= MIN_SAMPLES_TO_FOLD)
     )
 
-# %% ../../nbs/views/report_methods.ipynb #df7ffee4
+# %% ../../nbs/views/report_methods.ipynb #db843bb6
 def _networks(analysis: Analysis) -> str:
     if not (graphs := analysis.networks):
         return ""
@@ -137,18 +144,19 @@ def _networks(analysis: Analysis) -> str:
     return (
         f"{'Association networks' if len(graphs) > 1 else 'An association network'} of {nodes} "
         f"{'were' if len(graphs) > 1 else 'was'} built {scope}. Within a network, {zeroed}taxa present in fewer than "
-        f"{used['min_present']} samples were left out. {rule if has_factors else rule.replace(' and, like the factors,', ',')} "
+        f"{used['min_present']} samples were left out. {rule} "
+        "An edge was labelled, not removed, if regressing out the annual cycle or a factor explained it. "
         f"Communities were found by symmetric non-negative matrix factorisation (after Liu et al. 2014) of {choice}. "
-        "Topology was compared with random graphs of the same size. As a negative control, edges were sought in the same "
-        "way in surrogate data that keep each variable's values and autocorrelation but no association."
+        "Topology was compared with random graphs of the same size. As a negative control, edges were sought in the "
+        "same way in surrogate data that keep each variable's values and autocorrelation but no association."
     )
 
-# %% ../../nbs/views/report_methods.ipynb #2ee812d9
+# %% ../../nbs/views/report_methods.ipynb #00d4d40f
 _REFERENCES = {
     "Benjamini and Hochberg": "Benjamini Y, Hochberg Y (1995). Controlling the false discovery rate: a practical and "
     "powerful approach to multiple testing. Journal of the Royal Statistical Society B 57: 289–300.",
-    "Ester et al.": "Ester M, Kriegel H-P, Sander J, Xu X (1996). A density-based algorithm for discovering clusters in "
-    "large spatial databases with noise. Proceedings of KDD-96: 226–231.",
+    "Ester et al.": "Ester M, Kriegel H-P, Sander J, Xu X (1996). A density-based algorithm for discovering clusters "
+    "in large spatial databases with noise. Proceedings of KDD-96: 226–231.",
     "Hall et al.": "Hall MW, Rohwer RR, Perrie J, McMahon KD, Beiko RG (2017). Ananke: temporal clustering reveals "
     "ecological dynamics of microbial communities. PeerJ 5: e3812. doi:10.7717/peerj.3812",
     "Liu et al.": "Liu F et al. (2014). Mining seasonal marine microbial pattern with greedy heuristic clustering and "

@@ -4,7 +4,7 @@ const DAY = 864e5;
 const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 const MARGIN = { left: 54, right: 16, top: 20, bottom: 22 };
 
-function roundTicks(low, high, most, name = (value) => whole(value), least = 0) {
+function roundTicks(low, high, most, name = String, least = 0) {
   const rough = Math.max((high - low) / most, least);
   const step = [1, 2, 5, 10].map((k) => k * 10 ** Math.floor(Math.log10(rough))).find((size) => size >= rough);
   const first = Math.ceil(low / step - 1e-9);
@@ -34,6 +34,14 @@ const dayOfYear = (day) => day - Date.UTC(yearOf(day), 0) / DAY;
 const monthTicks = (most) =>
   MONTHS.map((name, month) => [Date.UTC(1970, month) / DAY, name]).filter((_, month) => most > 5 || month % 3 === 0);
 
+// Whether to join a sample to the one before: not across a long gap, nor across the new year of a folded series.
+function joinedTimes(times, fold) {
+  const gaps = times.slice(1).map((time, i) => time - times[i]);
+  const longest = 8 * [...gaps].sort((a, b) => a - b)[gaps.length >> 1];
+  const joined = gaps.map((gap, i) => gap <= longest && !(fold && yearOf(times[i]) !== yearOf(times[i + 1])));
+  return (i) => joined[i - 1];
+}
+
 // `x` and `y` each hold `low`, `high` and `ticks`.
 function chart(width, height, x, y, title, margin = MARGIN) {
   const [right, bottom] = [width - margin.right, height - margin.bottom];
@@ -45,15 +53,17 @@ function chart(width, height, x, y, title, margin = MARGIN) {
   ];
   const along = ([value, name]) => [
     make("line", { class: "tm-tick", x1: toX(value), x2: toX(value), y1: bottom, y2: bottom + 4 }),
-    toX(value) + 3 * name.length < width && make("text", { x: toX(value), y: height - 5, "text-anchor": "middle" }, name),
+    toX(value) + 3 * name.length < width &&
+      make("text", { x: toX(value), y: height - 5, "text-anchor": "middle" }, name),
   ];
   const axis = make("line", { class: "tm-tick", x1: margin.left, x2: right, y1: bottom, y2: bottom });
   const heading = make("text", { class: "tm-title", x: margin.left, y: 12 }, title);
   const svg = make("svg", { width, height, role: "img", "aria-label": title }, y.ticks.map(across), x.ticks.map(along));
   svg.append(axis, heading);
-  // A line lifts the pen where x runs backwards, as it does at each new year of a folded series.
-  const line = (xs, ys, attributes) => {
-    const move = (i) => `${i && xs[i] >= xs[i - 1] ? "L" : "M"}${toX(xs[i]).toFixed(1)} ${toY(ys[i]).toFixed(1)}h0`;
+  const line = (xs, ys, attributes, isJoined = () => true) => {
+    const joins = (i) => i > 0 && i < xs.length && isJoined(i);
+    const dot = (i) => (joins(i) || joins(i + 1) ? "" : "m-1,-1h2v2h-2z"); // a lone sample would not show otherwise
+    const move = (i) => `${joins(i) ? "L" : "M"}${toX(xs[i]).toFixed(1)} ${toY(ys[i]).toFixed(1)}${dot(i)}`;
     return svg.appendChild(make("path", { class: "tm-line", d: range(xs.length).map(move).join(""), ...attributes }));
   };
   return { svg, toX, toY, line };

@@ -47,7 +47,7 @@ function curveValues([low, high, letters], { first, levels }, scale) {
   if (scale === "proportions") return shares.map((share) => 100 * share);
   const mean = shares.reduce((sum, share) => sum + share, 0) / shares.length;
   const spread = Math.sqrt(shares.reduce((sum, share) => sum + (share - mean) ** 2, 0) / shares.length);
-  return shares.map((share) => (high > low ? (share - mean) / spread : 0));
+  return shares.map((share) => (spread > 1e-12 * mean ? (share - mean) / spread : 0));
 }
 
 function sweepChart(width, { steps, counts, noiseShares }, step, style, onPick) {
@@ -85,9 +85,10 @@ function profileChart(width, height, data, series, drawn, look) {
   const title = `${data.series.length > 1 ? name + ": " : ""}${unit} by ${look.fold ? "day of year" : data.timeName}`;
   const { svg, line } = chart(width, height, x, y, title);
   const xs = look.fold ? times.map(dayOfYear) : times;
-  const opacity = Math.min(0.9, 0.25 + 2 / drawn.length);
-  curves.forEach((ys, i) => drawn[i] !== look.followed && line(xs, ys, { stroke: look.colour, opacity }));
-  if (drawn.includes(look.followed)) line(xs, curves[drawn.indexOf(look.followed)], { stroke: data.style.ink });
+  const [opacity, isJoined] = [Math.min(0.9, 0.25 + 2 / drawn.length), joinedTimes(times, look.fold)];
+  const black = drawn.indexOf(look.followed);
+  curves.forEach((ys, i) => i !== black && line(xs, ys, { stroke: look.colour, opacity }, isJoined));
+  if (black >= 0) line(xs, curves[black], { stroke: data.style.ink, class: "tm-line tm-followed" }, isJoined);
   return svg;
 }
 
@@ -103,7 +104,7 @@ function view(host, data) {
 
   const slider = tree && make("input", { type: "range", min: 0, max: 1, step: 1 / tree.steps, value: tree.eps });
   const search = searchBox(() => {
-    followed = commonestFirst.find(isFound) ?? followed;
+    if (search.value.trim()) followed = commonestFirst.find(isNamed) ?? commonestFirst.find(isFound) ?? followed;
     drawSelection();
   });
   const scale = menu("Scale", { zscores: "Z-scores", proportions: "Proportions" }, drawSelection);
@@ -121,6 +122,10 @@ function view(host, data) {
     make("div", { class: "tm-controls" }, search, scale, series, spansYears && field(fold, "Fold the years")),
     make("div", { class: "tm-columns" }, list, make("div", {}, heading, plots, members, note)),
   );
+
+  function isNamed(f) {
+    return ids[f]?.toLowerCase() === search.value.trim().toLowerCase();
+  }
 
   function isFound(f) {
     const query = search.value.trim().toLowerCase();
@@ -154,7 +159,7 @@ function view(host, data) {
   }
 
   function drawList(current) {
-    const found = search.value ? groups.filter((group) => group.members.some(isFound)) : groups;
+    const found = groups.filter((group) => group.members.some(isFound));
     const shown = found.filter((group, place) => place < MOST_ROWS || group.noise || group === current);
     const rows = shown.map((group) => ({
       cells: [
@@ -167,13 +172,14 @@ function view(host, data) {
       current: group === current,
     }));
     const rest = found.length - shown.length;
-    const remark = found.length ? rest && `and ${whole(rest)} with fewer reads` : "Nothing matches the search.";
-    fill(list, table([title, "#Size", "#Reads", ...(data.taxonNames.length ? ["Main taxon"] : [])], rows));
-    if (remark) list.append(make("div", { class: "tm-note" }, remark));
+    const absent = ids.includes(null) ? "No match; this page lacks the IDs of rarer features." : "No match.";
+    const remark = found.length ? rest && `and ${whole(rest)} with fewer reads` : absent;
+    const headings = [title, "#Size", "#Reads", ...(data.taxonNames.length ? ["Main taxon"] : [])];
+    refill(list, table(headings, rows), remark ? make("div", { class: "tm-note" }, remark) : null);
   }
 
   function drawMembers(group) {
-    const named = group.members.filter((f) => ids[f] !== null && isFound(f));
+    const named = group.members.filter((f) => ids[f] !== null);
     const listed = named.filter((f, place) => place < MOST_ROWS || f === followed);
     const amount = (f) => (data.hasDepth ? whole(reads[f]) : percent(reads[f] / allReads));
     const rows = listed.map((f) => ({
@@ -181,9 +187,9 @@ function view(host, data) {
       pick: () => follow(f),
       current: f === followed,
     }));
-    fill(members, table(["Member", data.taxonNames.length ? "Taxon" : "", "#Reads"], rows));
     const rest = group.members.length - listed.length;
-    if (rest) members.append(make("div", { class: "tm-note" }, `and ${whole(rest)} more`));
+    const remark = rest > 0 && make("div", { class: "tm-note" }, `${counted(rest, "member")} not listed`);
+    refill(members, table(["Member", data.taxonNames.length ? "Taxon" : "", "#Reads"], rows), remark);
   }
 
   function drawSelection() {
@@ -195,7 +201,8 @@ function view(host, data) {
     const size = `: ${counted(group.members.length, "feature")}`;
     const amount = data.hasDepth && `, ${counted(group.reads, "read")}`;
     fill(heading, swatch(look.colour), make("b", {}, nameOf(group)), size, amount);
-    fill(plots, drawn.length > 0 && panels.map((i) => profileChart(plots.clientWidth || 420, height, data, i, drawn, look)));
+    const width = plots.clientWidth || 420;
+    fill(plots, drawn.length > 0 && panels.map((i) => profileChart(width, height, data, i, drawn, look)));
     const lines = `${whole(drawn.length)} of ${counted(group.members.length, "member")} drawn.`;
     const black = data.curves[followed]
       ? ` The black line is ${ids[followed]}${tree ? ", which the view follows as eps moves" : ""}.`

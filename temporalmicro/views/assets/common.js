@@ -10,6 +10,8 @@ function make(tag, attributes = {}, ...children) {
     if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
     else if (value !== null) node.setAttribute(name, value);
   }
+  // JupyterLab would otherwise take the arrow keys for itself.
+  if (node.tabIndex >= 0) node.dataset.lmSuppressShortcuts = "true";
   return fill(node, children);
 }
 
@@ -58,6 +60,16 @@ function table(headings, rows) {
   };
   const head = make("tr", {}, headings.map((text, column) => make("th", look(column), text.replace("#", ""))));
   return make("table", {}, make("thead", {}, head), make("tbody", {}, rows.map(line)));
+}
+
+// Redraw a scrolling table, keeping its current row in sight and the keyboard's place on it.
+function refill(box, ...children) {
+  const hadFocus = box.contains(document.activeElement);
+  const row = fill(box, children).querySelector('[aria-current="true"]');
+  if (!row) return;
+  const [top, bottom] = [row.offsetTop - row.offsetHeight - 1, row.offsetTop + row.offsetHeight - box.clientHeight];
+  box.scrollTop = Math.min(top, Math.max(bottom, box.scrollTop));
+  if (hadFocus) row.querySelector("button").focus({ preventScroll: true });
 }
 
 // Draw at the true width, so that text keeps its size on any page.

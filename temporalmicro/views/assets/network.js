@@ -1,11 +1,12 @@
 // One network, or one for each season on a shared layout. Circles are taxa and triangles are factors.
 
-const MOST_KEYS = 12;
+const MOST_KEYS = 8;
+const FACTORS = -2; // their group when nodes are coloured by taxon
 
 // Each season's columns become objects: `nodes` by their place in the shared list, and `edges`, strongest first.
 function readSeason(season, shared) {
-  const rows = (columns) =>
-    Object.values(columns)[0].map((_, i) => Object.fromEntries(Object.keys(columns).map((key) => [key, columns[key][i]])));
+  const row = (columns, i) => Object.fromEntries(Object.entries(columns).map(([name, values]) => [name, values[i]]));
+  const rows = (columns) => Object.values(columns)[0].map((_, i) => row(columns, i));
   const nodes = new Map(rows(season.nodes).map((node) => [node.place, { ...shared[node.place], ...node }]));
   return { ...season, nodes, edges: rows(season.edges) };
 }
@@ -21,13 +22,14 @@ function nodeMark(node, x, y, radius, colour, style) {
 
 // Name the first nodes that have room, to their right or else to their left.
 function nodeLabels(nodes, place, width) {
-  const taken = [];
+  const factors = nodes.filter((node) => node.factor).map(place);
+  const taken = factors.map(([x, y, radius]) => [x - radius, x + radius, y]);
   return nodes.map((node) => {
     const [x, y, radius] = place(node);
     const name = node.name.length > 24 ? `${node.name.slice(0, 23)}…` : node.name;
-    const length = 6.4 * name.length;
-    const isFree = (left) =>
-      left > 0 && left + length < width && taken.every(([a, b, c]) => left > b || left + length < a || Math.abs(y - c) > 13);
+    const length = 7 * name.length;
+    const isClear = (left) => taken.every(([a, b, c]) => left > b || left + length < a || Math.abs(y - c) > 11);
+    const isFree = (left) => left > 0 && left + length < width && isClear(left);
     const left = [x + radius + 3, x - radius - 3 - length].find(isFree);
     if (left === undefined) return null;
     taken.push([left, left + length, y]);
@@ -43,7 +45,7 @@ function nodeDetails(node, season) {
     make("b", {}, node.name),
     node.id !== node.name && node.id,
     node.factor ? "Environmental factor" : node.lineage,
-    !node.factor && node.abundance !== null && `${brief(100 * node.abundance)}% of the reads`,
+    !node.factor && node.abundance !== null && `${brief(100 * node.abundance)}% of a sample, on average`,
     counted(node.degree, "edge") + (season.name ? ` in ${season.name}` : ""),
     node.community !== null && (node.community < 0 ? "In no community" : [`Community ${node.community}`, split, second]),
   ];
@@ -72,7 +74,7 @@ function view(host, data) {
   // The slider moves through the weights by rank, so that each step hides about as many edges as the last.
   const threshold = make("input", { type: "range", min: 0, max: 99, value: 0, oninput: draw });
   const unexplained = make("input", { type: "checkbox", onchange: draw });
-  const search = searchBox(draw);
+  const search = searchBox(() => setFocus(null));
   const zoomButton = (text, name, factor) =>
     make("button", { type: "button", "aria-label": name, onclick: () => zoom(factor) }, text);
   const [readout, panels, key, partners, tip] = ["readout", "panels", "key", "partners", "tip"].map((name) =>
@@ -94,9 +96,10 @@ function view(host, data) {
 
   const leastWeight = () => weights[Math.floor((threshold.value / 100) * weights.length)] ?? 0;
   const byCommunity = () => colourBy.value === "community";
-  const groupOf = (node) => (byCommunity() ? (node.community ?? -1) : node.factor ? -2 : node.taxon);
+  const groupOf = (node) => (byCommunity() ? (node.community ?? -1) : node.factor ? FACTORS : node.taxon);
+  const otherColour = data.taxa.length ? style.noise : style.palette[0];
   const groupColour = (group) =>
-    byCommunity() ? colourOf(style, group) : group === -2 ? style.factor : (data.taxa[group]?.colour ?? style.noise);
+    byCommunity() ? colourOf(style, group) : group === FACTORS ? "#fff" : (data.taxa[group]?.colour ?? otherColour);
 
   function passing(season) {
     const least = leastWeight();
@@ -104,8 +107,8 @@ function view(host, data) {
   }
 
   function setFocus(next) {
-    focus = JSON.stringify([next?.node, next?.group, next?.season?.name]) === focus?.key ? null : next;
-    if (focus) focus.key = JSON.stringify([next.node, next.group, next.season?.name]);
+    const isRepeat = ["node", "group", "season"].every((part) => next?.[part] === focus?.[part]);
+    focus = isRepeat ? null : next;
     draw();
   }
 
@@ -233,10 +236,11 @@ function view(host, data) {
     const item = (...content) => make("span", {}, content);
     fill(key, edges.length > 0 && [
       !byCommunity() && data.taxa.map(({ name }, group) => groupButton(group, name)),
-      !byCommunity() && data.taxa.length > 0 && groupButton(-1, "other"),
+      !byCommunity() && data.taxa.length > 0 && groupButton(-1, "other or unnamed"),
       item("● taxon, sized by abundance"),
       nodes.some((node) => node.factor) && item("▲ factor"),
       byCommunity() && nodes.some((node) => node.second !== null) && item("◎ rim: a second community"),
+      byCommunity() && nodes.some((node) => node.community < 0) && item(swatch(style.noise), "in no community"),
       signs.map(([, { colour, name }]) => item(swatch(colour, "tm-stroke"), name)),
     ]);
   }
@@ -259,7 +263,8 @@ function view(host, data) {
     const headings = ["Partner", "ID", seasons[0].name && "Season", "Sign", "#Weight", test, "#Samples", "Explained by"];
     const { name, id } = data.nodes[focus.node];
     const heading = [make("b", {}, name), id !== name && ` (${id})`, `: ${counted(rows.length, "edge")} shown`];
-    fill(partners, make("div", { class: "tm-heading" }, heading), make("div", { class: "tm-members" }, table(headings, rows)));
+    const list = make("div", { class: "tm-members" }, table(headings, rows));
+    fill(partners, make("div", { class: "tm-heading" }, heading), list);
   }
 
   function draw() {
@@ -267,8 +272,8 @@ function view(host, data) {
     const columns = shown.length > 1 && room > 560 ? 2 : 1;
     const width = Math.floor((room - 14 * (columns - 1)) / columns);
     panels.style.gridTemplateColumns = `repeat(${columns}, minmax(0, 1fr))`;
-    fill(panels, shown.map((season) => panel(season, width, Math.round(Math.min(0.85 * width, 600)))));
-    fill(readout, brief(leastWeight()));
+    fill(panels, shown.map((season) => panel(season, width, Math.round(Math.min(0.8 * width, 600)))));
+    fill(readout, leastWeight());
     fill(tip);
     drawKey();
     drawPartners();
