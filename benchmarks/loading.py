@@ -48,10 +48,10 @@ def made_up_cases(size: str, folder: Path) -> Iterator[Case]:
     shape = "{:,} × {:,}".format(*study.shape)
     tsv, packed, hdf5, scratch = (folder / name for name in ("table.tsv", "table.tsv.gz", "table.biom", "scratch"))
     tm.write_tsv(study, tsv)
-    tm.write_biom(study, hdf5)
+    table = biom.Table(sparse.csr_matrix(study.counts), study.feature_ids.tolist(), study.sample_ids.tolist())
+    write_with_biom(table, hdf5)
     yield Case("load TSV", shape, partial(tm.load, tsv), {"pandas": partial(with_pandas, tsv)})
     yield Case("load BIOM", shape, partial(tm.load, hdf5), {"biom-format": partial(biom.load_table, hdf5)})
-    table = biom.load_table(hdf5)
     peers = {"biom-format": partial(write_with_biom, table, scratch)}
     yield Case("write BIOM", shape, partial(tm.write_biom, study, scratch), peers)
     if size == "large":

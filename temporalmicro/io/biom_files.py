@@ -5,9 +5,10 @@
 # %% auto #0
 __all__ = ['read_hdf5', 'read_json']
 
-# %% ../../nbs/io/biom_files.ipynb #1a515ac6
+# %% ../../nbs/io/biom_files.ipynb #e612c18e
 import io
 import json
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -18,11 +19,11 @@ from scipy import sparse
 
 from ..errors import InputError, few
 from .files import File, opened, parsing, read_whole
-from .sheets import as_text
+from .ids import as_text
 from .tables import Table, ids_only, sparse_copy
 from ..runtime.memory import require_memory
 
-# %% ../../nbs/io/biom_files.ipynb #5d762207
+# %% ../../nbs/io/biom_files.ipynb #17d03e42
 def _array(group: h5py.Group, path: str) -> np.ndarray:
     for name in path.split("/"):
         if not isinstance(group.get(name, getlink=True), h5py.HardLink):
@@ -32,7 +33,10 @@ def _array(group: h5py.Group, path: str) -> np.ndarray:
         raise InputError(f"Its {path!r} is kept in another file. Export it as one file.")
     is_text = h5py.check_string_dtype(group.dtype) is not None
     require_memory(group.size * (100 if is_text else 24), f"Its {path!r}", "Filter the table first.")
-    return group.asstr("utf-8", "replace")[()] if is_text else group[()]
+    values = group[()]
+    if not is_text:
+        return values
+    return np.array([text.decode(errors="replace") for text in values.ravel().tolist()], object).reshape(values.shape)
 
 
 def _matrix(group: h5py.Group, path: str, shape: tuple[int, int]) -> sparse.csr_array:
@@ -82,18 +86,32 @@ def read_hdf5(file: File) -> Table:
                 raise InputError(f"This HDF5 file holds {few(root)}. It is not BIOM, Ananke's or an unpacked study.")
             return _biom_hdf5(root) if "observation" in root else _ananke(root)
 
-# %% ../../nbs/io/biom_files.ipynb #63fac4ab
+# %% ../../nbs/io/biom_files.ipynb #c5f2d7a1
+_DATA = re.compile(r'"data"\s*:\s*\[\s*\[([-+.,\deE\s\[\]]+)\]\s*\]', re.ASCII)
+
+
+def _json_content(text: str) -> dict[str, Any]:
+    if found := _DATA.search(text):
+        content = json.loads(f'{text[: found.start()]}"data": null{text[found.end() :]}')
+        if content["data"] is None:  # else it was a piece of metadata by that name
+            lines = "".join(found[1].split()).split("],[")
+            return content | {"data": np.loadtxt(lines, delimiter=",", ndmin=2)}
+    return json.loads(text)
+
+
 def _json_axis(entries: list[dict[str, Any]]) -> pd.DataFrame:
-    records = [{name: _joined(value) for name, value in (entry.get("metadata") or {}).items()} for entry in entries]
-    return pd.DataFrame(records, index=as_text(entry["id"] for entry in entries))
+    ids, notes = as_text([entry["id"] for entry in entries]), [entry.get("metadata") for entry in entries]
+    if not any(notes):
+        return ids_only(ids)
+    return pd.DataFrame([{name: _joined(value) for name, value in (note or {}).items()} for note in notes], ids)
 
 
 def read_json(text: str) -> Table:
     """The table in the text of a BIOM 1 file."""
     with parsing("BIOM JSON"):
-        content = json.loads(text)
+        content = _json_content(text)
         features, samples = _json_axis(content["rows"]), _json_axis(content["columns"])
-        values, shape = np.array(content["data"], dtype=float), (len(features), len(samples))
+        values, shape = np.asarray(content["data"], dtype=float), (len(features), len(samples))
         if content["matrix_type"].lower() == "dense":
             return Table(sparse_copy(values), features, samples, "columns")
         row, column, value = values.reshape(len(values), 3).T

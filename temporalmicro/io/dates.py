@@ -15,10 +15,10 @@ import pandas as pd
 
 from ..errors import InputError, notice
 
-# %% ../../nbs/io/dates.ipynb #b1fbde7b
+# %% ../../nbs/io/dates.ipynb #cb1fefac
 _CLOCK = re.compile(
-    r"(?:T|,?\s+(?:at\s+)?|_)(\d{1,2})[:h](\d\d)(?::(\d\d(?:\.\d+)?))?\s*(?:([ap])\.?m\.?)?"
-    r"\s*(z|utc|gmt)?(?:([+-])(\d\d):?(\d\d)?)?$",
+    r"(?:T|,?\s+(?:at\s+)?|_|(?<=\d{4}):)(\d{1,2})(?:[:h]|(?<=\d{4} \d\d)\.|(?<=\d{4} \d)\.)(\d\d)"
+    r"(?:[:.](\d\d(?:\.\d+)?))?\s*(?:([ap])\.?m\.?)?\s*(?:(z|utc|gmt)|[a-z]{2,3}t)?(?:([+-])(\d\d):?(\d\d)?)?$",
     re.IGNORECASE | re.ASCII,
 )
 
@@ -33,7 +33,7 @@ def _split_clock(text: str) -> tuple[str, timedelta, timedelta | None]:
     time = timedelta(hours=hours, minutes=int(minute), seconds=float(second or 0))
     return text[: clock.start()], time, offset if sign or utc else None
 
-# %% ../../nbs/io/dates.ipynb #709ff493
+# %% ../../nbs/io/dates.ipynb #6942ce36
 _MONTH_NAMES = (
     "january januar janvier enero janeiro gennaio januari",
     "february februar fevrier febrero fevereiro febbraio februari",
@@ -48,6 +48,7 @@ _MONTH_NAMES = (
     "november novembre noviembre novembro",
     "december dezember decembre diciembre dezembro dicembre",
 )
+_ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 _FILLER = re.compile(r"st|nd|rd|th|of|de|(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?")
 
 
@@ -55,6 +56,8 @@ def _month(word: str) -> int:
     """The month that a number or the start of a name stands for; 0 if none does, or several."""
     if word.isdigit():
         return int(word) if len(word) <= 2 else 0
+    if word in _ROMAN:
+        return _ROMAN.index(word) + 1
     months = [number for number, names in enumerate(_MONTH_NAMES, 1) if f" {word}" in f" {names}"]
     return months[0] if len(months) == 1 and len(word) >= 3 else 0
 
@@ -74,7 +77,7 @@ def calendar_day(year: str, month: str, day: str) -> datetime | None:
             return datetime(century + int(year), _month("".join(_words(month))), int(day))
     return None
 
-# %% ../../nbs/io/dates.ipynb #f072dbfe
+# %% ../../nbs/io/dates.ipynb #7b99fb48
 _ORDERS = {"day first": (2, 1, 0), "month first": (2, 0, 1), "year first": (0, 1, 2)}
 
 
@@ -84,7 +87,7 @@ def _readings(text: str) -> dict[str, datetime]:
     if len(words) == 2 and any(word.isdigit() and len(word) == 4 for word in words):  # a month of a year
         month, year = sorted(words, key=lambda word: word.isdigit() and len(word) == 4)
         return {"any": day} if (day := calendar_day(year, month, "1")) else {}
-    if len(words) != 3:
+    if len(words) != 3 or words[0] in _ROMAN:  # V1_15 is a visit
         return {}
     days = {order: day for order, at in _ORDERS.items() if (day := calendar_day(*(words[i] for i in at)))}
     evident = len(words[0]) == 4 or not all(map(str.isdigit, words))

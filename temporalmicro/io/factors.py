@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['BELOW_LIMIT', 'parse_factor', 'tolerance_in_days', 'join_factors']
 
-# %% ../../nbs/io/factors.ipynb #e7fff417
+# %% ../../nbs/io/factors.ipynb #26b8bd10
 import re
 from contextlib import suppress
 from dataclasses import replace
@@ -18,9 +18,9 @@ import pandas as pd
 from ..errors import InputError, check_number, counted, few, notice
 from ..history import Step
 from .dates import refuse_cell
-from .ids import find_column, match_ids, names_ids, plain, refuse_repeats
+from .ids import as_text, find_column, match_ids, names_ids, plain, refuse_repeats
 from .numbers import is_missing, is_number, to_numbers, typed
-from .sheets import Sheet, as_text, by_sample, without_row_numbers
+from .sheets import Sheet, by_sample, without_row_numbers
 from .times import DATE_HEADER, times_from_columns
 from ..study import Study
 from ..timeline import columns_that_differ

@@ -142,14 +142,20 @@ def kind_of(source: Any) -> str:
         start = stream.read(64).lstrip()
     return next((kind for kind, marks in _SIGNATURES.items() if start.startswith(marks)), "text")
 
-# %% ../../nbs/io/files.ipynb #254fc570
+# %% ../../nbs/io/files.ipynb #bfcc9005
+_TEXT_SAMPLE = 2**24
+
+
 @contextmanager
 def opened_text(source: Any) -> Iterator[IO[str]]:
     """The text of a file, with every kind of line end as a newline."""
     from bs4.dammit import UnicodeDammit
 
     with opened(source) as stream:
-        encoding = UnicodeDammit(stream.read(2**24) or b" ", user_encodings=["utf-8", "windows-1252"]).original_encoding
+        start = stream.read(_TEXT_SAMPLE) + stream.readline(_TEXT_SAMPLE)
+    start += b"\0" * (len(start) % 2 if start else 2)  # a line end of UTF-16 has a second byte
+    encoding = UnicodeDammit(start, user_encodings=["utf-8", "windows-1252"]).original_encoding
+    del start
     with opened(source) as stream:
         try:
             yield io.TextIOWrapper(stream, encoding or "utf-8")

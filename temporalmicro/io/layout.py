@@ -19,7 +19,7 @@ from .ids import names_ids
 from .numbers import is_number
 from ..runtime.memory import require_memory
 
-# %% ../../nbs/io/layout.ipynb #14058e8f
+# %% ../../nbs/io/layout.ipynb #a882c6e6
 MAX_LINE = 2**28
 
 
@@ -33,13 +33,17 @@ def read_line(text: IO[str]) -> str:
 def read_head(text: IO[str]) -> list[str]:
     """The first hundred lines, or fewer if they are very long."""
     lines: list[str] = []
-    size = filled = 0
-    while filled < 100 and (size < 2**14 or filled < 12) and len(lines) < 10**6 and (line := read_line(text)):
+    size = filled = long = 0
+    while (
+        filled < 100 and (size < 2**14 or filled < 12) and long < 5 and len(lines) < 10**6 and (line := read_line(text))
+    ):
         lines.append(line if lines else line.lstrip("\ufeff"))
-        size, filled = size + len(line), filled + (not line.isspace())
+        size, filled, long = size + len(line), filled + (not line.isspace()), long + (len(line) > 2**13)
         require_memory(10 * size, "Reading its first lines", "Save it with features as rows.")
-    if any("\0\0\0" in line[:999].strip("\0\n") or re.search("[\x01-\x08]", line[:999]) for line in lines[:3]):
-        raise InputError("This is not text, nor a binary format that can be read. Export the table as TSV or BIOM.")
+    if any(re.search("[\0-\x08]", line[:999].rstrip("\0")) for line in lines[:3]):
+        raise InputError(
+            "This is not a format that can be read, or it is UTF-16 with no byte-order mark. Save it as UTF-8 text."
+        )
     return lines
 
 # %% ../../nbs/io/layout.ipynb #0c63d63d
@@ -64,10 +68,10 @@ def find_separator(head: list[str]) -> str:
         del scores[" "]  # titles and remarks have spaces too
     return max(scores, key=scores.__getitem__)
 
-# %% ../../nbs/io/layout.ipynb #5b67e29f
+# %% ../../nbs/io/layout.ipynb #18cc45b2
 def split_rows(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str]]]:
     """The number of the line on which each row ends, and its cells without padding. Empty rows are left out."""
-    kept = ("" if _NOT_A_ROW.match(line) else line.lstrip(" ").replace("\0", "") for line in lines)
+    kept = ("" if _NOT_A_ROW.match(line) else line.lstrip(" ").rstrip("\0") for line in lines)
     reader = csv.reader(kept, delimiter=separator, skipinitialspace=True)
     try:
         for row in reader:
@@ -121,15 +125,21 @@ def _lacks_first_name(names: list[str], rows: list[list[str]], unquoted_commas: 
         return False
     return not unquoted_commas or all(cell.isdigit() for row in longer for cell in row[1:])
 
-# %% ../../nbs/io/layout.ipynb #8f3f23a8
+# %% ../../nbs/io/layout.ipynb #0df68f2e
 @dataclass(frozen=True)
 class Layout:
-    """The separator, the column names, the number of the header's line, and the first rows below it."""
+    """The separator, the column names, the number of the header's line, and the first rows with their lines."""
 
     separator: str
     names: list[str]
     line: int
     rows: list[list[str]]
+    row_lines: list[int]
+
+    @property
+    def decimal(self) -> str | None:
+        """The decimal mark, if the separator implies one."""
+        return "." if self.separator in ", " else None
 
 
 def find_layout(head: list[str], source: str) -> Layout:
@@ -144,4 +154,5 @@ def find_layout(head: list[str], source: str) -> Layout:
     if titles := [" ".join(row).strip() for _, row in rows[:place] if not row[0].startswith("#")]:
         notice(f"{source}: skipped {counted(len(titles), 'line')} above the header ({few(titles, 2)}).")
     unquoted_commas = separator == "," and not head[line - 1].startswith('"')
-    return Layout(separator, [""] * _lacks_first_name(names, below, unquoted_commas) + names, line, below)
+    names = [""] * _lacks_first_name(names, below, unquoted_commas) + names
+    return Layout(separator, names, line, below, [line for line, _ in rows[place + 1 :]])

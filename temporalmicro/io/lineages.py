@@ -37,19 +37,30 @@ def bare_name(text: object) -> str | None:
     """A taxon's name without prefix, quotes or confidence; None for a placeholder such as 'unclassified'."""
     return _unwrap(text)[1] if isinstance(text, str) else None
 
-# %% ../../nbs/io/lineages.ipynb #0f13975c
+# %% ../../nbs/io/lineages.ipynb #7612e870
+_Levels = list[tuple[str | None, str | None]]
 _LETTERS = {"sk": "domain", "k": "domain"} | {rank[0]: rank for rank in RANKS}
 _SUPERGROUPS = {"TSAR", "Obazoa", "Alveolata", "Opisthokonta", "Archaeplastida", "Stramenopiles", "Hacrobia"}
 _PR2 = {8: ("domain", "", *RANKS[1:]), 9: ("domain", "", "phylum", "", *RANKS[2:])}
+_IN_BETWEEN = {1: ("ati", " group"), 2: (" subdivisions",), 3: ("idae",), 4: ("ineae",)}
+_PROKARYOTES = ("Bacteria", "Archaea")
 
 
-def _levels(lineage: str) -> list[tuple[str | None, str | None]]:
-    separator = ";" if ";" in lineage.strip("; ") else r"\||,(?=\s*[a-z](?::|__))"
+def _levels(lineage: str) -> _Levels:
+    if lineage.startswith("['"):  # a list, as Python prints it
+        lineage = ";".join(re.findall("'([^']*)'", lineage))
+    comma = "," if lineage.startswith(("Bacteria,", "Archaea,", "Eukaryota,")) else r",(?=\s*[a-z](?::|__))"
+    separator = ";" if ";" in lineage.strip("; ") else rf"\||{comma}"
     levels = [_unwrap(part) for part in re.split(separator, lineage.strip("; "))]
-    return levels[1:] if (levels[0][1] or "").casefold() in ("root", "cellular organisms") else levels
+    levels = levels[1:] if (levels[0][1] or "").casefold() in ("root", "cellular organisms") else levels
+    if levels and levels[0][0] is None and levels[0][1] in _PROKARYOTES:
+        for place, endings in _IN_BETWEEN.items():
+            while place < len(levels) and (levels[place][1] or "").endswith(endings):
+                del levels[place]
+    return levels
 
 
-def _by_rank(levels: list[tuple[str | None, str | None]], layout: tuple[str, ...]) -> dict[str, str]:
+def _by_rank(levels: _Levels, layout: tuple[str, ...]) -> dict[str, str]:
     names: dict[str, str] = {}
     for place, (letter, name) in enumerate(levels):
         rank = _LETTERS.get(letter) if letter else layout[place] if place < len(layout) else None
@@ -57,16 +68,45 @@ def _by_rank(levels: list[tuple[str | None, str | None]], layout: tuple[str, ...
             names.setdefault(rank, name)  # where a domain and a kingdom are both given, the domain comes first
     return names
 
-# %% ../../nbs/io/lineages.ipynb #c89ce759
+# %% ../../nbs/io/lineages.ipynb #644b8f3c
+_ENDINGS = {"phylum": ("mycota",), "class": ("mycetes", "phyceae"), "order": ("ales",), "family": ("aceae", "idae")}
+
+
+def _by_ending(levels: _Levels) -> dict[str, str]:
+    names = [name for _, name in levels if name]
+    found = {rank: name for name in names for rank, endings in _ENDINGS.items() if name.endswith(endings)}
+    return found | _by_rank(levels[:1], RANKS)
+
+
+def _layout(unmarked: list[_Levels]) -> tuple[str, ...] | None:
+    """The rank at each place of these lineages with no prefixes; None if the place does not tell."""
+    depth = max(map(len, unmarked), default=0)
+    if depth in _PR2 and any(levels[1][1] in _SUPERGROUPS for levels in unmarked if len(levels) == depth):
+        return _PR2[depth]
+    orders = {place for levels in unmarked for place, (_, name) in enumerate(levels) if (name or "").endswith("ales")}
+    if min(orders, default=3) < 3 and not any(levels[0][1] in (*_PROKARYOTES, "Eukaryota") for levels in unmarked):
+        return RANKS[3 - min(orders) :]
+    return RANKS if depth <= len(RANKS) else None
+
+
 def split_lineages(lineages: pd.Series) -> pd.DataFrame:
     """Rank columns from lineages as QIIME, mothur, SINTAX, SILVA, GTDB, PR2 or MetaPhlAn write them."""
     codes, distinct = pd.factorize(lineages.astype(object).where(lineages.notna(), ""))
     parsed = [_levels(str(lineage)) for lineage in distinct]
-    unmarked = [levels for levels in parsed if len(levels) > len(RANKS) and not levels[0][0]]
-    depth, layout = max(map(len, unmarked), default=0), tuple(RANKS)
-    if depth in _PR2 and any(levels[1][1] in _SUPERGROUPS for levels in unmarked):
-        layout = _PR2[depth]
-    elif unmarked:
-        notice(f"Some lineages have {depth} levels and no rank prefixes. The first seven were read as the ranks.")
-    ranks = pd.DataFrame([_by_rank(levels, layout) for levels in parsed], columns=list(RANKS), dtype=object)
+    layout = _layout([levels for levels in parsed if levels and not levels[0][0]])
+    by_place = [
+        not levels or bool(layout or levels[0][0] or levels[0][1] in (*_PROKARYOTES, None)) for levels in parsed
+    ]
+    named = [
+        _by_rank(levels, layout or RANKS) if sure else _by_ending(levels) for levels, sure in zip(parsed, by_place)
+    ]
+    ranks = pd.DataFrame(named, columns=list(RANKS), dtype=object)
+    if not all(by_place):
+        notice(
+            "Some lineages have over seven levels and no rank prefixes. Outside Bacteria and Archaea, only ranks that "
+            "a name's ending shows are filled in; the column 'lineage' has the rest."
+        )
+        ranks["lineage"] = distinct
+    elif layout and layout[0] != "domain":
+        notice(f"The lineages have no domain, and were read from the {layout[0]} down.")
     return ranks.where(ranks.notna(), None).iloc[codes].set_axis(lineages.index)

@@ -5,10 +5,10 @@
 # %% auto #0
 __all__ = ['load']
 
-# %% ../../nbs/io/loading.ipynb #6f04935a
+# %% ../../nbs/io/loading.ipynb #a8321874
 import io
+import re
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -16,42 +16,64 @@ import pandas as pd
 
 from ..errors import InputError, check_choice, counted, few, notice
 from . import mothur
+from .factors import BELOW_LIMIT
 from .files import File, kind_of, label, naming, opened_text, read_whole
-from .ids import plain
+from .ids import as_text, find_column
 from .joining import join_sheet, listed_names
-from .layout import read_head
+from .layout import find_layout, read_head
+from .long_tables import long_columns, read_long, table_from_long
+from .numbers import is_number, typed
 from .orientation import find_samples, oriented
-from .sheets import Sheet, as_text, by_sample, open_sheet
-from .tables import Table, refuse_count, table_from_frame
+from .sheets import Sheet, by_sample, open_sheet
+from .tables import Table, first_rows, refuse_count, table_from_frame
 from .taxonomy import annotate, feature_table, read_sequences, read_taxonomy
 from .workbooks import opened_table
 from ..study import Study
 
-# %% ../../nbs/io/loading.ipynb #1ba50190
+# %% ../../nbs/io/loading.ipynb #670953cd
+_KRAKEN_REPORT = re.compile(r"^(\d+\.\d+\t\d+\t\d+\t[URD]\t\d+\t|#perc\ttot_all\t)", re.MULTILINE)
+
+
 def _read_text(file: File, named: Collection[str], decimal: str | None) -> Table:
     with opened_table(file) as text:
         head = read_head(text)
         start = "".join(line[:100] for line in head[:5]).lstrip()
         if start.startswith((">", "@")):
             raise InputError("These are sequences, not a table. Count reads with tabulate, or give them as sequences=.")
+        if _KRAKEN_REPORT.search(start):
+            raise InputError("A Kraken report counts each read at every rank. Merge reports with kraken-biom first.")
         if mothur.is_compressed(head):
             return mothur.read_compressed("".join(head) + read_whole(text, growth=20))
         if mothur.is_shared(head):
             text = io.StringIO(mothur.one_level(("".join(head) + read_whole(text, growth=7)).split("\n"), file))
             head = read_head(text)
+        if not (layout := find_layout(head, str(file))).rows:
+            raise InputError(f"It has a header ({few(layout.names)}) but no rows. Export it again.")
+        if places := long_columns(layout.names, layout.rows):
+            return read_long(text, layout, places, decimal)
         from temporalmicro.io.scanning import scan_table
 
-        return mothur.as_shared(scan_table(text, head, str(file), named, decimal))
+        return mothur.without_bookkeeping(scan_table(text, head, layout, str(file), named, decimal))
+
+
+def _read_frame(frame: pd.DataFrame, named: Collection[str]) -> Table:
+    if frame.index.nlevels > 1:
+        frame = frame.reset_index(allow_duplicates=True)
+        frame = frame.iloc[:, 1:].set_axis(pd.Index(frame.iloc[:, 0]))
+    if places := long_columns(*first_rows(frame)):
+        return table_from_long(frame.rename_axis(frame.index.name or "").reset_index(allow_duplicates=True), places)
+    return mothur.without_bookkeeping(table_from_frame(frame, named))
 
 
 def _read_counts(source: Any, named: Collection[str], decimal: str | None) -> Table | Study:
     if isinstance(source, Study | pd.DataFrame):
-        return source if isinstance(source, Study) else mothur.as_shared(table_from_frame(source, named))
+        return source if isinstance(source, Study) else _read_frame(source, named)
     kind = kind_of(file := File.at(source))
     if kind == "r":
         from temporalmicro.io.r_objects import read_r_table
 
-        return read_r_table(file, named)
+        found = read_r_table(file)
+        return found if isinstance(found, Table) else _read_frame(found, named)
     if kind == "json":
         from temporalmicro.io.biom_files import read_json
 
@@ -63,53 +85,44 @@ def _read_counts(source: Any, named: Collection[str], decimal: str | None) -> Ta
         return store.read_study(file.path) if store.is_store(file.path) else biom_files.read_hdf5(file)
     return _read_text(file, named, decimal)
 
-# %% ../../nbs/io/loading.ipynb #f2f21924
+# %% ../../nbs/io/loading.ipynb #a4755996
 def _refuse_lost_samples(table: Table, sheet: Sheet | None) -> None:
     """Stop if a column that was taken for IDs or for a description is one of the sheet's samples."""
     if sheet is None:
         return
     listed = by_sample(sheet, table.columns.index).cells.index.difference(table.columns.index)
     for name in table.rows.columns.intersection(listed):
+        if is_number(str(table.rows[name].iloc[0])):
+            raise InputError(
+                f"The sample {name!r} has a name that tables use for other things. Rename it in both files."
+            )
         raise refuse_count(table.rows[name].iloc[0], table.rows.index[0], name)
     if table.rows.index.name in listed:
         raise InputError(f"Its first column is the sample {table.rows.index.name!r}. Add a column of feature IDs.")
 
 
-def _dated_rows(table: Table, named: list[str]) -> Table:
-    """Where the first column is the time or the series, keep it as a column too, and tell its repeats apart."""
-    rows = table.rows
-    if plain(rows.index.name or "") not in set(map(plain, named)) - {"sampleid"}:
-        return table
-    rows = rows.assign(**{str(rows.index.name): rows.index})
-    if rows.index.has_duplicates:
-        keys = [name for name in rows if plain(name) in map(plain, named)]
-        rows.index = pd.Index([" ".join(map(str, parts)) for parts in rows[keys].to_numpy()])
-    return replace(table, rows=rows)
-
-
-def _as_study(table: Table, samples_as: str, sheet: Sheet | None, named: list[str]) -> Study:
-    table, steps = oriented(_dated_rows(table, named) if samples_as == "rows" else table, samples_as)
+def _as_study(table: Table, sheet: Sheet | None, named: list[str], is_final: bool) -> Study:
+    """The study of an oriented table. Its samples' columns stay text if a sheet is still to be joined."""
     _refuse_lost_samples(table, sheet)
     samples = table.columns.copy()
     for name in samples.columns[samples.dtypes.eq(object)]:
         samples[name] = as_text(samples[name])
-    study = Study(
-        table.counts,
-        feature_table(table.rows, table.decimal),
-        samples,
-        time=table.time,
-        series=table.series,
-        history=steps,
-    )
-    if table.samples_as is None and len(kept := table.rows.columns.intersection(study.features.columns)):
-        notice(f"Kept the table's columns {few(kept)} as descriptions of the features, not as samples.")
-    for step in steps:
+        if is_final:
+            samples[name] = typed(samples[name], table.decimal)
+    features = feature_table(table.rows, table.decimal)
+    study = Study(table.counts, features, samples, time=table.time, series=table.series, history=table.history)
+    if table.samples_as is None:
+        if len(kept := table.rows.columns.intersection(features.columns)):
+            notice(f"Kept {few(kept, 8)} as descriptions of the features, not as samples.")
+        if unasked := [name for name in samples if not find_column(name, named)]:
+            notice(f"Kept {few(unasked, 8)} as descriptions of the samples, not as features.")
+    for step in table.history:
         notice(str(step))
     return study
 
-# %% ../../nbs/io/loading.ipynb #9aa6a454
+# %% ../../nbs/io/loading.ipynb #7dfc157a
 def _looked_over(study: Study, source: str) -> Study:
-    if len(empty := study.sample_ids[study.totals == 0]):
+    if len(empty := study.sample_ids[study.totals.to_numpy() == 0]):
         notice(f"{source}: no reads in {counted(len(empty), 'sample')} ({few(empty)}), which analyses will leave out.")
     if study.has_depth or study.counts.sum(axis=0).max() <= 102:
         return study
@@ -121,7 +134,7 @@ def _looked_over(study: Study, source: str) -> Study:
     notice(f"{source}: not all values are whole numbers ({cell}), so they are taken as proportions, with no depth.")
     return study
 
-# %% ../../nbs/io/loading.ipynb #b28bd153
+# %% ../../nbs/io/loading.ipynb #ad9eb7c1
 def load(
     table: Any,
     metadata: Any = None,
@@ -145,8 +158,9 @@ def load(
     Parameters
     ----------
     table : path or DataFrame
-        CSV, TSV or other delimited text; a workbook; BIOM; a QIIME 2 artifact; a matrix, data frame or phyloseq
-        object from R; mothur's ``.shared`` or ``count_table``; an Ananke file; or a saved study or analysis.
+        CSV, TSV or other delimited text, wide or long; a workbook; BIOM; a QIIME 2 artifact; a matrix, data frame
+        or phyloseq object from R; mothur's ``.shared``, ``count_table`` or ``tax.summary``; an Ananke file; or a saved
+        study or analysis.
     metadata : path or DataFrame, optional
         The sample sheet. Samples that it does not list are dropped, with a notice.
     time : str or list of str, optional
@@ -178,6 +192,7 @@ def load(
         If a file cannot be used or can be read in two ways. The message names the file, the place and the remedy.
     """
     check_choice("samples_as", samples_as, (None, "rows", "columns"))
+    check_choice("below_limit", below_limit, BELOW_LIMIT)
     check_choice("decimal", decimal, (None, ".", ","))
     source = label(table, "table")
     named = [*listed_names(time), *listed_names(series), *listed_names(environment)]
@@ -185,24 +200,23 @@ def load(
     dna = None if sequences is None else read_sequences(sequences)
     with naming(source):
         found = _read_counts(table, named, decimal)
-    ids = found.feature_ids if isinstance(found, Study) else found.rows.index.append(found.columns.index)
-    ranks = None if taxonomy is None else read_taxonomy(taxonomy, ids)
-    is_new = isinstance(found, Table)
+    is_new, ranks = isinstance(found, Table), None
+    is_final = all(option is None for option in (metadata, time, series, environment, date_format))
+    if taxonomy is not None:
+        ids = found.feature_ids if isinstance(found, Study) else found.rows.index.append(found.columns.index)
+        ranks = read_taxonomy(taxonomy, ids)
     if isinstance(found, Table):
         known = next((more.index for more in (ranks, dna) if more is not None), None)
         with naming(source):
             side = samples_as or found.samples_as or find_samples(found, sheet, known, named)
-            found = _as_study(found, side, sheet, [*listed_names(time), *listed_names(series)])
-    elif all(option is None for option in (metadata, time, series, taxonomy, sequences, environment)):
-        return found
+            found = _as_study(
+                oriented(found, side, [*listed_names(time), *listed_names(series)]), sheet, named, is_final
+            )
     if ranks is not None or dna is not None:
         sources = label(taxonomy, "taxonomy"), label(sequences, "sequences")
         found = found.replace(features=annotate(found.features, ranks, dna, sources))
-    options: dict[str, Any] = {
-        "date_format": date_format,
-        "tolerance": tolerance,
-        "below_limit": below_limit,
-        "decimal": decimal,
-    }
-    study = join_sheet(found, sheet, time=time, series=series, environment=environment, source=source, **options)
-    return _looked_over(study, source) if is_new else study
+    if not is_final:
+        reading: dict[str, Any] = {"date_format": date_format, "below_limit": below_limit, "decimal": decimal}
+        columns: dict[str, Any] = {"time": time, "series": series, "environment": environment}
+        found = join_sheet(found, sheet, tolerance=tolerance, source=source, **columns, **reading)
+    return _looked_over(found, source) if is_new else found

@@ -5,10 +5,11 @@
 # %% auto #0
 __all__ = ['is_missing', 'to_number', 'is_number', 'evident_mark', 'refuse_two_readings', 'to_numbers', 'typed']
 
-# %% ../../nbs/io/numbers.ipynb #1bf7bd31
+# %% ../../nbs/io/numbers.ipynb #1dd6e301
 import re
 import unicodedata
 from collections.abc import Iterable
+from math import isnan
 
 import numpy as np
 import pandas as pd
@@ -27,7 +28,7 @@ def is_missing(text: str) -> bool:
     """Whether a cell says that there is no value, as R, spreadsheets and sequence archives do."""
     return bool(_MISSING.fullmatch(text))
 
-# %% ../../nbs/io/numbers.ipynb #b2c50a74
+# %% ../../nbs/io/numbers.ipynb #af8882ad
 def _number_pattern(decimal: str, grouping: str) -> re.Pattern[str]:
     whole = rf"(?:[1-9]\d{{0,2}}(?:[{grouping} '’]\d{{3}})+|\d+)"
     return re.compile(rf"[+-]?(?:{whole}(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][+-]?\d+)?", re.ASCII)
@@ -45,15 +46,15 @@ def to_number(text: str, decimal: str = ".") -> float:
 
 def is_number(text: str) -> bool:
     """Whether a cell is a number with either decimal mark."""
-    return not (np.isnan(to_number(text, ".")) and np.isnan(to_number(text, ",")))
+    return not (isnan(to_number(text, ".")) and isnan(to_number(text, ",")))
 
-# %% ../../nbs/io/numbers.ipynb #9bb54a36
+# %% ../../nbs/io/numbers.ipynb #ba3beadd
 def evident_mark(cells: Iterable[str]) -> str | None:
     """The decimal mark of most of the cells that can be read in one way only."""
     lead = 0
     for cell in cells:
         if "." in cell or "," in cell:
-            lead += int(np.isnan(to_number(cell, ","))) - int(np.isnan(to_number(cell, ".")))
+            lead += isnan(to_number(cell, ",")) - isnan(to_number(cell, "."))
     return "." if lead > 0 else "," if lead < 0 else None
 
 
@@ -77,20 +78,18 @@ def to_numbers(cells: pd.Series, decimal: str | None) -> pd.Series:
                 refuse_two_readings(text, f"Column {cells.name!r}, row {str((cells == text).idxmax())!r}")
     return cells.map({text: to_number(text, mark or ".") for text in distinct}).astype(float)
 
-# %% ../../nbs/io/numbers.ipynb #29d2c4d1
+# %% ../../nbs/io/numbers.ipynb #888c4849
 def typed(cells: pd.Series, decimal: str | None) -> pd.Series:
     """A column of text as numbers if that is what it holds, else as text. Gaps become missing values."""
     if pd.api.types.infer_dtype(cells, skipna=False) != "string":
         return cells
-    cells = cells.str.normalize("NFC")  # macOS spells é as two characters
-    known = cells.isin([text for text in cells.unique() if not is_missing(text)])
-    text, distinct = cells.astype(object).where(known, None), cells[known].unique()
-    if not all(is_number(cell) and not re.match(r"0\d|\d{16}", cell) for cell in distinct):
-        return text
-    try:
-        values = to_numbers(cells, decimal)
-    except InputError:  # it is only an error if the column is used as a number
-        return text
-    if values.nunique() != len(distinct) or np.isinf(values).any():
-        return text
-    return values.astype(np.int64) if ((values % 1 == 0) & (values.abs() < 2**53)).all() else values
+    codes, spellings = pd.factorize(cells.to_numpy())
+    # macOS spells é as two characters.
+    words = [None if is_missing(word) else unicodedata.normalize("NFC", word) for word in spellings]
+    known, column = [word for word in words if word is not None], np.array(words, dtype=object)
+    if all(is_number(word) and not re.match(r"0\d|\d{16}", word) for word in known):
+        mark = evident_mark(known) or decimal
+        values = np.array([to_number(word or "", mark or ".") for word in words])
+        if (mark or "," not in "".join(known)) and len(set(values[np.isfinite(values)])) == len(known):
+            column = values.astype(np.int64) if ((values % 1 == 0) & (abs(values) < 2**53)).all() else values
+    return pd.Series(column[codes], cells.index, column.dtype, cells.name)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['find_samples', 'oriented']
 
-# %% ../../nbs/io/orientation.ipynb #bdc73176
+# %% ../../nbs/io/orientation.ipynb #9ab9e25f
 import re
 from collections.abc import Iterable
 from dataclasses import replace
@@ -15,11 +15,11 @@ import pandas as pd
 from scipy import sparse
 
 from ..errors import InputError, counted, few, notice
-from ..history import Step
-from .ids import FEATURE_HEADER, SAMPLE_HEADER, plain, refuse_repeats
+from .ids import FEATURE_HEADER, SAMPLE_HEADER, like_feature, mostly, plain, refuse_repeats
+from .roles import describe_samples
 from .sheets import Sheet, count_matches, id_column
 from .tables import Table
-from .taxonomy import are_lineages, are_sequences, mostly
+from .totals import without_higher_ranks, without_totals
 from ..taxa import RANKS
 
 # %% ../../nbs/io/orientation.ipynb #1ab35cb0
@@ -38,18 +38,15 @@ def _sheet_says(table: Table, sheet: Sheet | None) -> tuple[int, int, int]:
     on_rows, on_columns = (max(id_column(sheet.cells, ids)[1], count_matches(sheet.cells, ids)) for ids in sides)
     return on_rows, on_columns, len(sheet.cells)
 
-# %% ../../nbs/io/orientation.ipynb #045bfbfc
-_FEATURE_ID = re.compile(r"(z?otu|asv|esv|sv|denovo|seq|feature|taxon)[ _.-]?\d+|X?[0-9a-f]{32,40}", re.IGNORECASE)
+# %% ../../nbs/io/orientation.ipynb #28e2f202
 _SAMPLE_ID = re.compile(r"(sample|day|week)[ _.-]?\d+|[SED]RR\d+|X?\d{1,4}([-/._])\d\d?\2\d{2,4}", re.IGNORECASE)
-
-
-def _look_like_features(ids: pd.Index) -> bool:
-    return are_sequences(ids) or are_lineages(ids) or mostly(_FEATURE_ID.fullmatch, ids)
 
 
 def _headers_say(table: Table, named: Iterable[str]) -> int:
     corner, others = plain(table.rows.index.name or ""), set(map(plain, table.rows.columns))
     if FEATURE_HEADER.fullmatch(corner) or {corner, *others} & {*RANKS, "taxon", "taxonomy", "kingdom", "sequence"}:
+        return -1
+    if len(table.columns.columns):  # rows of dates or sites under the header
         return -1
     return int(bool(SAMPLE_HEADER.fullmatch(corner) or {corner, *others} & {"date", "day", *map(plain, named)}))
 
@@ -59,10 +56,11 @@ def find_samples(table: Table, sheet: Sheet | None, feature_ids: pd.Index | None
     rows, columns = table.rows.index, table.columns.index
     on_rows, on_columns, n_listed = _sheet_says(table, sheet)
     known = pd.Index([]) if feature_ids is None else feature_ids
+    in_rows, in_columns = (known.isin(ids).sum() if len(known) else 0 for ids in (rows, columns))
     verdict = (
         _better_fit(on_rows, on_columns, table, n_listed)
-        or -_better_fit(rows.isin(known).sum(), columns.isin(known).sum(), table, len(known))
-        or _look_like_features(columns) - _look_like_features(rows)
+        or -_better_fit(in_rows, in_columns, table, len(known))
+        or mostly(like_feature, columns) - mostly(like_feature, rows)
         or _headers_say(table, named)
         or mostly(_SAMPLE_ID.fullmatch, rows) - mostly(_SAMPLE_ID.fullmatch, columns)
     )
@@ -73,44 +71,42 @@ def find_samples(table: Table, sheet: Sheet | None, feature_ids: pd.Index | None
     notice(f"Assumed that the table's {side} ({few(ids, 3)}) are the samples. If not, give samples_as={other!r}.")
     return side
 
-# %% ../../nbs/io/orientation.ipynb #44cca256
-_TOTAL = re.compile(r"(grand|row|col|column)?(total|sum|mean|average)s?(reads|counts?|abundance)?")
-_MAYBE_TOTAL = re.compile(r"|size|abundance|reads|counts?|all|frequency|depth|librarysize|n?seqs|summe|gesamt.*|somme")
+# %% ../../nbs/io/orientation.ipynb #201521f3
+def _keyed_by(frame: pd.DataFrame, keys: Iterable[str], separator: str) -> pd.DataFrame:
+    wanted = set(map(plain, keys)) - {"sampleid"}
+    if plain(frame.index.name or "") not in wanted:
+        return frame
+    frame = frame.reset_index(allow_duplicates=True).set_axis(frame.index.rename(None))
+    frame = frame.loc[:, ~frame.columns.duplicated()]
+    if frame.index.has_duplicates:
+        parts = frame[[name for name in frame if plain(name) in wanted]].to_numpy()
+        frame.index = pd.Index([separator.join(map(str, row)) for row in parts])
+    return frame
 
 
-def _totals_among(counts: sparse.sparray, ids: pd.Index) -> np.ndarray:
-    """Which rows are totals."""
-    words = {at: plain(name) for at, name in enumerate(ids.tolist()) if not name[-1:].isdigit() and len(name) < 20}
-    is_total = np.zeros(len(ids), dtype=bool)
-    is_total[[at for at, word in words.items() if _TOTAL.fullmatch(word)]] = True
-    vague = [at for at, word in words.items() if _MAYBE_TOTAL.fullmatch(word)]
-    edges = [at for at in (0, len(ids) - 1) if at in words and len(ids) > 10]
-    for at in [*vague[:5], *edges]:
-        own, others = (np.arange(len(ids)) == at) @ counts, ((np.arange(len(ids)) != at) & ~is_total) @ counts
-        is_total[at] |= len(ids) > 2 and np.count_nonzero(own) > 1 and np.allclose(own, others, rtol=1e-6, atol=0)
-    return is_total & ~is_total.all()
+def _with_sheet_rows(table: Table) -> Table:
+    """Move rows such as 'Temperature' from the foot of a table to its samples."""
+    first = max(len(table.rows) - 30, 1)
+    found = first + np.flatnonzero(describe_samples(table.rows.index[first:]))
+    if not len(found):
+        return table
+    counts, kept = sparse.csr_array(table.counts), ~np.isin(np.arange(len(table.rows)), found)
+    columns = table.columns.assign(**dict(zip(table.rows.index[found], counts[found].toarray())))
+    return replace(table, counts=counts[kept], rows=table.rows[kept], columns=columns)
 
 
-def oriented(table: Table, samples_as: str) -> tuple[Table, list[Step]]:
-    """The table as features × samples, without totals and with its IDs checked; and a record of what was removed."""
+def oriented(table: Table, samples_as: str, sample_keys: Iterable[str] = ()) -> Table:
+    """The table as features × samples, with each read once and its IDs checked. `sample_keys` are time and series."""
     if samples_as == "rows":
         table = replace(table, counts=table.counts.T, rows=table.columns, columns=table.rows)
-    counts, steps, keep = table.counts, [], {}
-    for what, matrix, ids in (("feature", counts, table.rows.index), ("sample", counts.T, table.columns.index)):
-        if matrix.shape[0] != len(ids) or not len(ids):
-            raise InputError(
-                f"It names {counted(len(ids), what)}, and has counts for {matrix.shape[0]:,}. Export it again."
-            )
-        is_total = _totals_among(matrix, ids)
-        if is_total.any():
-            steps.append(
-                Step("load", f"{what}s", tuple(ids[is_total]), f"a total or mean of the others ({few(ids[is_total])})")
-            )
-        if len(blank := np.flatnonzero((ids == "") & ~is_total)):
-            raise InputError(f"{what.title()} number {blank[0] + 1} has counts but no ID. Name it or remove it.")
-        refuse_repeats(ids[~is_total] if is_total.any() else ids, what)
-        keep[what] = ~is_total
-    if not steps:
-        return table, steps
-    counts = sparse.csr_array(counts)[keep["feature"]][:, keep["sample"]]
-    return replace(table, counts=counts, rows=table.rows[keep["feature"]], columns=table.columns[keep["sample"]]), steps
+    for what, size, frame in zip(("feature", "sample"), table.counts.shape, (table.rows, table.columns)):
+        if size != len(frame) or not size:
+            raise InputError(f"It names {counted(len(frame), what)}, and has counts for {size:,}. Export it again.")
+    features, samples = _keyed_by(table.rows, ("kingdom", *RANKS), ";"), _keyed_by(table.columns, sample_keys, " ")
+    table = without_totals(replace(table, rows=features, columns=samples))
+    table = without_higher_ranks(table if table.samples_as else _with_sheet_rows(table))
+    for what, ids in (("feature", table.rows.index), ("sample", table.columns.index)):
+        for at in np.flatnonzero(ids == ""):
+            raise InputError(f"{what.title()} number {at + 1} has no ID. Name it or remove it.")
+        refuse_repeats(ids, what)
+    return table

@@ -5,10 +5,8 @@
 # %% auto #0
 __all__ = ['read_r_table', 'read_r_frame']
 
-# %% ../../nbs/io/r_objects.ipynb #39b93721
+# %% ../../nbs/io/r_objects.ipynb #df67960f
 import warnings
-from collections.abc import Collection
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -18,7 +16,7 @@ from rdata.parser._xdr import ParserXDR
 
 from ..errors import InputError
 from .files import File, naming, opened, parsing, read_whole
-from .tables import Table, table_from_frame
+from .tables import Table, frame_counts, ids_only
 from .workbooks import choose_part
 
 # %% ../../nbs/io/r_objects.ipynb #9a09ea71
@@ -104,7 +102,7 @@ def _read_object(file: File) -> RObject:
         choose_part(file, sorted(tables, key=lambda name: "phyloseq" not in _classes(tables[name])), "object")
     ]
 
-# %% ../../nbs/io/r_objects.ipynb #0db22be5
+# %% ../../nbs/io/r_objects.ipynb #98d19198
 _BASES = b"-ACMGRSVTWYHKDBN".ljust(256, b"-")
 
 
@@ -120,22 +118,22 @@ def _sequences(node: RObject) -> pd.Series:
 def _phyloseq(slots: dict[str, RObject]) -> Table:
     present = {name for name, slot in slots.items() if slot.info.type is not RObjectType.SYM}  # NULL is a symbol here
     counts = _frame(slots["otu_table"])
-    table = table_from_frame(counts if _pairs(slots["otu_table"].attributes)["taxa_are_rows"].value[0] else counts.T)
-    features = _frame(slots["tax_table"]).reindex(table.rows.index) if "tax_table" in present else table.rows
-    samples = _frame(slots["sam_data"]).reindex(table.columns.index) if "sam_data" in present else table.columns
+    counts = counts if _pairs(slots["otu_table"].attributes)["taxa_are_rows"].value[0] else counts.T
+    features = _frame(slots["tax_table"]).reindex(counts.index) if "tax_table" in present else ids_only(counts.index)
+    samples = _frame(slots["sam_data"]).reindex(counts.columns) if "sam_data" in present else ids_only(counts.columns)
     if "refseq" in present and "DNAStringSet" in _classes(slots["refseq"]):
         features["sequence"] = _sequences(slots["refseq"])
-    return replace(table, rows=features, columns=samples, samples_as="columns")
+    return Table(frame_counts(counts, counts.index), features, samples, "columns")
 
-# %% ../../nbs/io/r_objects.ipynb #710e5049
-def read_r_table(file: File, named: Collection[str] = ()) -> Table:
-    """The counts in a phyloseq object, a matrix or a data frame."""
+# %% ../../nbs/io/r_objects.ipynb #29b535b6
+def read_r_table(file: File) -> Table | pd.DataFrame:
+    """The table in a phyloseq object; or a matrix or a data frame, as it is."""
     with parsing("an R object"):
         node = _read_object(file)
         attributes = _pairs(node.attributes)
         if "taxa_are_rows" in attributes:
             return _phyloseq({"otu_table": node})
-        return _phyloseq(attributes) if "otu_table" in attributes else table_from_frame(_frame(node), named)
+        return _phyloseq(attributes) if "otu_table" in attributes else _frame(node)
 
 
 def read_r_frame(file: File) -> pd.DataFrame:

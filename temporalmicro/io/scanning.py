@@ -5,7 +5,8 @@
 # %% auto #0
 __all__ = ['scan_table']
 
-# %% ../../nbs/io/scanning.ipynb #93832a18
+# %% ../../nbs/io/scanning.ipynb #13b8ffd4
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
@@ -15,10 +16,12 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from ..errors import InputError, few, notice
-from .layout import Layout, find_layout, read_line
+from ..errors import InputError, notice
+from .decimals import read_decimals
+from .layout import Layout, read_line
 from .numbers import evident_mark, refuse_two_readings, to_number
-from .tables import Table, column_roles, described_rows, ids_only, refuse_count
+from .roles import column_roles, count_sheet_rows
+from .tables import Table, described_columns, described_rows, refuse_count
 from ..runtime.kernels import kernel
 from ..runtime.memory import require_memory
 
@@ -55,13 +58,17 @@ def _whole_number(data: np.ndarray, start: int, stop: int) -> int:
         value = 10 * value + data[at] - _ZERO
     return value if stop > start else _EMPTY
 
-# %% ../../nbs/io/scanning.ipynb #c255262e
+# %% ../../nbs/io/scanning.ipynb #a18013c3
 @kernel
 def _scan(
     data: np.ndarray, separator: int, is_text: np.ndarray, cells: np.ndarray, widths: np.ndarray, spelled: np.ndarray
-) -> tuple[int, int, int]:
-    """List (line, column, value) for each cell that is not 0. Returns how many cells, lines and spelled bytes."""
-    at = n_cells = line = column = n_bytes = 0
+) -> tuple[int, int, int, int]:
+    """List (line, column, value) for each cell that is not 0. Returns how much of each output it filled.
+
+    The two rows of `spelled` get the cells that are copied out: those among the counts, and those of text columns.
+    """
+    at = n_cells = line = column = 0
+    n_bytes = np.zeros(2, np.int64)
     last = len(is_text) - 1  # stands for every column past the header
     while at < len(data):
         kind = min(column, last)
@@ -73,49 +80,57 @@ def _scan(
         start, stop, at = _cell_bounds(data, at, separator)
         value = _SPELLED * (stop > start) if is_text[kind] else _whole_number(data, start, stop)
         if value != 0:
-            cells[n_cells, 0], cells[n_cells, 1], cells[n_cells, 2] = line, kind, value
+            cells[0, n_cells], cells[1, n_cells], cells[2, n_cells] = line, kind, value
             n_cells += 1
         if value == _SPELLED:
+            side = 1 if is_text[kind] else 0
+            filled = n_bytes[side]
             for place in range(start, stop):
-                spelled[n_bytes + place - start] = data[place]
-            n_bytes += stop - start + 1
-            spelled[n_bytes - 1] = _NEWLINE
+                spelled[side, filled + place - start] = data[place]
+            spelled[side, filled + stop - start] = _NEWLINE
+            n_bytes[side] += stop - start + 1
         column += 1
         if data[at] == _NEWLINE:
             widths[line], line, column = column, line + 1, 0
         at += 1
-    return n_cells, line, n_bytes
+    return n_cells, line, n_bytes[0], n_bytes[1]
 
-# %% ../../nbs/io/scanning.ipynb #c76aa9d9
-def _scanned(block: str, separator: str, is_text: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The cells of some lines that are not 0, the text of those that are spelled, and each line's width."""
-    data = np.frombuffer((block if block.endswith("\n") else block + "\n").encode(), np.uint8)
+# %% ../../nbs/io/scanning.ipynb #a7467f52
+def _scanned(block: str, separator: str, is_text: np.ndarray) -> tuple[np.ndarray, tuple[np.ndarray, ...], np.ndarray]:
+    """The cells of some lines that are not 0, the bytes of those that are spelled, and each line's width."""
+    data = np.frombuffer((block if block.endswith("\n") else block.rstrip("\0") + "\n").encode(), np.uint8)
     if len(data) > 2**23:
         require_memory(29 * len(data), "A line this long", "Save the table with features as rows, or as BIOM.")
-    cells, widths = np.empty((len(data), 3), np.int64), np.empty(len(data), np.int32)
-    spelled = np.empty_like(data)
-    n_cells, n_lines, n_bytes = _scan(data, ord(separator), np.append(is_text, True), cells, widths, spelled)
-    words = np.empty(n_cells, dtype=object)
-    words[cells[:n_cells, 2] == _SPELLED] = spelled[:n_bytes].tobytes().decode().split("\n")[:-1]
-    return cells[:n_cells], words, widths[:n_lines]
+    cells, widths = np.empty((3, len(data)), np.int64), np.empty(len(data), np.int32)
+    spelled = np.empty((2, len(data)), np.uint8)
+    n_cells, n_lines, n_counted, n_text = _scan(data, ord(separator), np.append(is_text, True), cells, widths, spelled)
+    return cells[:, :n_cells], (spelled[0, :n_counted], spelled[1, :n_text]), widths[:n_lines]
+
+
+def _lines(spelled: np.ndarray) -> list[str]:
+    return spelled.tobytes().decode().replace('""', '"').split("\n")[:-1]
 
 
 def _blocks(text: IO[str]) -> Iterator[str]:
     while block := text.read(2**20):
         yield block + read_line(text)
 
-# %% ../../nbs/io/scanning.ipynb #52e2cd84
-def _sure_values(words: np.ndarray) -> np.ndarray:
-    """The cells as numbers, or NaN where that depends on the decimal mark or they are no counts."""
-    try:
-        values = words.astype(float)
-    except ValueError:
-        return np.full(len(words), np.nan)
-    grouped = np.flatnonzero((values >= 1) & (values < 1000))
-    values[grouped[[word[-4:-3] == "." for word in words[grouped]]]] = np.nan
-    return np.where((values >= 0) & (values < np.inf) & ("_" not in "".join(words)), values, np.nan)
+# %% ../../nbs/io/scanning.ipynb #7f13651d
+_EXPONENT = re.compile(r"\d+(\.\d+)?[eE][-+]?\d\d?", re.ASCII)
 
-# %% ../../nbs/io/scanning.ipynb #8415c1d4
+
+def _sure_values(spelled: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The cells as numbers, with NaN where that depends on the decimal mark or they are no counts; and their text."""
+    ends = np.flatnonzero(spelled == _NEWLINE)
+    values, words = np.empty(len(ends)), np.empty(len(ends), dtype=object)
+    if len(ends):
+        read_decimals(spelled, values)
+        left = np.isnan(values)
+        words[left] = rest = _lines(spelled[np.repeat(left, np.diff(ends, prepend=-1))])
+        values[left] = [float(word) if _EXPONENT.fullmatch(word) else np.nan for word in rest]
+    return values, words
+
+# %% ../../nbs/io/scanning.ipynb #1c53219a
 @dataclass
 class _Reader:
     """Collects a table block by block. `cells` are (line, column, value); `waiting` is the text of each NaN."""
@@ -132,22 +147,22 @@ class _Reader:
     has_points: bool = False
 
     def add(self, block: str) -> None:
-        cells, words, widths = _scanned(block, self.layout.separator, self.is_text)
-        (line, column, value), textual = cells.T, np.append(self.is_text, True)
+        (line, column, value), (numbers, words), widths = _scanned(block, self.layout.separator, self.is_text)
+        textual = np.append(self.is_text, True)
         in_text = textual[column]
         text = np.full((len(widths), textual.sum()), "", dtype=object)
-        stripped = [word.replace('""', '"').strip().strip("\0") for word in words[in_text]]
-        text[line[in_text], np.cumsum(textual)[column[in_text]] - 1] = stripped
+        text[line[in_text], np.cumsum(textual)[column[in_text]] - 1] = list(map(str.strip, _lines(words)))
         is_row = self.rows_among(text, widths, np.bincount(line[~in_text & (value != _EMPTY)], minlength=len(widths)))
+        sure, unsure = (part[is_row[line[~in_text & (value == _SPELLED)]]] for part in _sure_values(numbers))
         counted = ~in_text & is_row[line]
         self.has_zeros |= counted.sum() < is_row.sum() * (~self.is_text).sum()
         if not self.first_empty and len(empty := np.flatnonzero(counted & (value == _EMPTY))):
             self.first_empty = self.line + line[empty[0]], column[empty[0]]
         counted &= value != _EMPTY
-        values, spelled = value[counted].astype(float), value[counted] == _SPELLED
-        values[spelled] = sure = _sure_values(words[counted][spelled])
-        self.has_points |= bool((sure % 1 > 0).any())
-        self.waiting.extend(words[counted][np.isnan(values)])
+        values = value[counted].astype(float)
+        values[values == _SPELLED] = sure
+        self.has_points |= bool((sure > np.floor(sure)).any())
+        self.waiting.extend(unsure[np.isnan(sure)])
         self.cells.append(((self.line + line[counted]).astype(np.int32), column[counted].astype(np.int32), values))
         self.text.append(text[is_row, :-1])
         self.lines.append(self.line + np.flatnonzero(is_row))
@@ -156,6 +171,8 @@ class _Reader:
     def rows_among(self, text: np.ndarray, widths: np.ndarray, n_counts: np.ndarray) -> np.ndarray:
         """Which lines are rows of the table. A line with too few or too many cells is refused."""
         is_row = (text != "").any(axis=1) | (n_counts > 0)
+        for at in np.flatnonzero(is_row & (n_counts == 0)):
+            is_row[at] = not text[at, 0].startswith(("# ", "* ", "Note"))  # a footnote
         needed = np.flatnonzero(~self.is_text)[-1] + 1
         for at in np.flatnonzero(is_row & ((widths < needed) | (text[:, -1] != ""))):
             if widths[at] >= needed or not text[at, 0].startswith(("#", "```")):
@@ -166,9 +183,9 @@ class _Reader:
             is_row[at] = False
         return is_row
 
-# %% ../../nbs/io/scanning.ipynb #ec91fbfe
+# %% ../../nbs/io/scanning.ipynb #64506cbf
 def _decimal_mark(reader: _Reader, values: np.ndarray) -> str | None:
-    if reader.has_points or (mark := evident_mark(set(reader.waiting[:10_000]))):
+    if reader.has_points or (mark := evident_mark({word.removesuffix("%") for word in reader.waiting[:10_000]})):
         return "." if reader.has_points else mark
     if all("," not in word for word in reader.waiting):
         among_reads = ((values > 0).any() or reader.layout.separator == ";") and not (values >= 1000).any()
@@ -184,7 +201,7 @@ def _settle(reader: _Reader, ids: pd.Index, decimal: str | None) -> sparse.csr_a
     row, known = np.searchsorted(lines, line).astype(np.int32), {}
     for at, word in zip(np.flatnonzero(np.isnan(values)), reader.waiting):
         if word not in known:
-            known[word] = to_number(word.strip(), mark or ".")
+            known[word] = to_number(word.removesuffix("%").strip(), mark or ".")
             if not 0 <= known[word] < np.inf:
                 raise refuse_count(word, ids[row[at]], names[column[at]], line[at])
             if mark is None:
@@ -194,7 +211,7 @@ def _settle(reader: _Reader, ids: pd.Index, decimal: str | None) -> sparse.csr_a
     starts = np.searchsorted(row, np.arange(len(ids) + 1, dtype=np.int32)).astype(np.int32)
     return sparse.csr_array((values, place[column], starts), (len(ids), place[-1] + 1))
 
-# %% ../../nbs/io/scanning.ipynb #3d9cd54c
+# %% ../../nbs/io/scanning.ipynb #a4ef5f7e
 def _check_empty_cells(reader: _Reader, table: Table, source: str) -> None:
     if reader.first_empty is None:
         return
@@ -205,21 +222,23 @@ def _check_empty_cells(reader: _Reader, table: Table, source: str) -> None:
     notice(f"{source}: it has no zeros, so its empty cells (the first in row {row!r}, column {name!r}) are read as 0.")
 
 
-def scan_table(text: IO[str], head: list[str], source: str, named: Collection[str], decimal: str | None) -> Table:
+def scan_table(
+    text: IO[str], head: list[str], layout: Layout, source: str, named: Collection[str], decimal: str | None
+) -> Table:
     """Read a table of counts whose first lines, `head`, have been taken from `text` already."""
-    layout = find_layout(head, source)
-    if not layout.rows:
-        raise InputError(f"It has a header ({few(layout.names)}) but no rows. Export it again.")
-    key, is_text = column_roles(layout.names, layout.rows, named)
-    reader, names = _Reader(layout, is_text, layout.line + 1), np.array(layout.names, dtype=object)
-    for number, block in enumerate(chain(["".join(head[layout.line :])], _blocks(text)), 1):
+    n_sheet = count_sheet_rows(layout.rows, named)
+    key, is_text = column_roles(layout.names, layout.rows[n_sheet:], named)
+    start = [layout.line, *layout.row_lines][n_sheet]
+    reader, names = _Reader(layout, is_text, start + 1), np.array(layout.names, dtype=object)
+    for number, block in enumerate(chain(["".join(head[start:])], _blocks(text)), 1):
         reader.add(block)
         if number % 16 == 0:
             size = 40 * sum(len(cells[0]) for cells in reader.cells) + 60 * len(reader.waiting) + 100 * reader.line
             require_memory(size, "This table", "Filter out its rarest features first, or use a larger computer.")
     cells = pd.DataFrame(np.concatenate(reader.text), columns=names[is_text])
     rows = described_rows(cells, int(is_text[:key].sum()))
-    mark = decimal or evident_mark(pd.unique(cells.head(300).to_numpy().ravel())) or {",": "."}.get(layout.separator)
-    table = Table(_settle(reader, rows.index, decimal), rows, ids_only(names[~is_text]), decimal=mark)
+    columns = described_columns(layout.names, layout.rows[:n_sheet], is_text)
+    mark = decimal or evident_mark({*rows.to_numpy()[:300].ravel(), *columns.to_numpy().ravel()}) or layout.decimal
+    table = Table(_settle(reader, rows.index, decimal), rows, columns, decimal=mark)
     _check_empty_cells(reader, table, source)
     return table

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['DATE_HEADER', 'parse_times', 'times_from_ids', 'times_from_columns']
 
-# %% ../../nbs/io/times.ipynb #727c1cff
+# %% ../../nbs/io/times.ipynb #ffcbebac
 import re
 
 import numpy as np
@@ -13,9 +13,8 @@ import pandas as pd
 
 from ..errors import InputError, few, notice
 from .dates import calendar_day, find_dates, parse_dates, parse_with_format, refuse_cell
-from .ids import plain
+from .ids import as_text, plain
 from .numbers import is_missing, is_number, to_numbers
-from .sheets import as_text
 
 # %% ../../nbs/io/times.ipynb #d7f4c9bd
 DATE_HEADER = re.compile(r".*(date|datum|fecha|timestamp).*")
@@ -84,13 +83,19 @@ def parse_times(column: pd.Series, date_format: str | None = None, decimal: str 
         raise refuse_cell(cells, cells[~numeric].iloc[0], "is not a number like the others. Correct it.")
     return parse_dates(cells).reindex(column.index)
 
-# %% ../../nbs/io/times.ipynb #b79dd1d7
+# %% ../../nbs/io/times.ipynb #cbd362c4
+_YEAR_LAST = re.compile(r"(?<!\d)(?:\d\d?([-_./])\d\d?\1|\d\d?[-_.]?[A-Za-z]{3,9}[-_.]?)(?:19|20)\d\d(?!\d)", re.ASCII)
+
+
 def times_from_ids(ids: pd.Index, date_format: str | None = None) -> pd.Series:
     """The date or number in each sample's name."""
     names = pd.Series(ids, ids, name="sample_id")
     for known in () if date_format else ("%Y-%m-%d", "%Y%m%d"):
         if all(len(find_dates(name, known)) == 1 for name in ids):
             return parse_with_format(names, known)
+    found = [[match[0] for match in _YEAR_LAST.finditer(name)] for name in ids]
+    if not date_format and all(len(dates) == 1 and ":" not in name for dates, name in zip(found, ids)):
+        return parse_dates(pd.Series([dates[0] for dates in found], ids, name="sample_id"))
     return parse_times(names.str.replace(r"^X(?=\d)", "", regex=True), date_format)
 
 # %% ../../nbs/io/times.ipynb #e77a5420

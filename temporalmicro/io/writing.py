@@ -5,11 +5,13 @@
 # %% auto #0
 __all__ = ['write_biom', 'write_tsv', 'to_anndata']
 
-# %% ../../nbs/io/writing.ipynb #5e215c55
+# %% ../../nbs/io/writing.ipynb #3e9bcf26
 import os
 import re
+from datetime import datetime
 from typing import Any
 
+import h5py
 import numpy as np
 import pandas as pd
 from scipy.sparse import csr_matrix
@@ -17,11 +19,11 @@ from xopen import xopen
 
 from ..errors import InputError, few
 from .atomic import atomic_path
-from .sheets import as_text
+from .ids import as_text
 from ..study import Study
 from ..taxa import RANKS, ranks_in
 
-# %% ../../nbs/io/writing.ipynb #4dd5f148
+# %% ../../nbs/io/writing.ipynb #6b4af110
 def _lineages(study: Study) -> list[list[str]] | None:
     if not ranks_in(features := study.features):
         return None
@@ -31,11 +33,21 @@ def _lineages(study: Study) -> list[list[str]] | None:
     ).tolist()
 
 
-def _sample_metadata(study: Study) -> list[dict[str, str]] | None:
+def _sample_metadata(study: Study) -> dict[str, Any]:
     sheet = study.samples.assign(**study.environment)
     # The BIOM library takes columns of these names for lists.
     sheet = sheet.rename(columns=lambda name: name + "_" * (name.lower() in ("taxonomy", "collapsed_ids")))
-    return None if sheet.empty else sheet.apply(as_text).to_dict("records")
+    return {name.replace("/", "@@SLASH@@") or "unnamed": as_text(column) for name, column in sheet.items()}
+
+# %% ../../nbs/io/writing.ipynb #78b4baba
+def _write_axis(group: h5py.Group, counts: Any, ids: pd.Index, metadata: dict[str, Any]) -> None:
+    group.create_group("metadata")
+    group.create_group("group-metadata")
+    for name, texts in {"ids": ids, **{f"metadata/{name}": texts for name, texts in metadata.items()}}.items():
+        group.create_dataset(name, data=np.asarray(texts, dtype=object), dtype=h5py.string_dtype())
+    for name, kind in {"data": np.float64, "indices": np.int32, "indptr": np.int32}.items():
+        values = getattr(counts, name).astype(kind)
+        group.create_dataset(f"matrix/{name}", data=values, compression=1, shuffle=True)
 
 
 def write_biom(study: Study, path: str | os.PathLike[str]) -> None:
@@ -47,17 +59,14 @@ def write_biom(study: Study, path: str | os.PathLike[str]) -> None:
     path : path
         The file to write. QIIME 2 imports it as ``FeatureTable[Frequency]``.
     """
-    import biom
-    import h5py
-
-    lineages = _lineages(study)
-    taxonomy = [{"taxonomy": lineage} for lineage in lineages] if lineages else None
-    ids = study.feature_ids.tolist(), study.sample_ids.tolist()
-    table = biom.Table(
-        csr_matrix(study.counts, dtype=float, copy=True), *ids, taxonomy, _sample_metadata(study), type="OTU table"
-    )
+    counts, lineages = study.counts, _lineages(study)
     with atomic_path(path) as draft, h5py.File(draft, "w") as root:
-        table.to_hdf5(root, "temporalmicro")
+        root.attrs.update({"id": "No Table ID", "type": "OTU table", "shape": study.shape, "nnz": counts.nnz})
+        root.attrs.update({"format-url": "http://biom-format.org", "format-version": (2, 1)})
+        root.attrs.update({"generated-by": "temporalmicro", "creation-date": datetime.now().isoformat()})
+        taxonomy = {"taxonomy": lineages} if lineages else {}
+        _write_axis(root.create_group("observation"), counts, study.feature_ids, taxonomy)
+        _write_axis(root.create_group("sample"), counts.tocsc(), study.sample_ids, _sample_metadata(study))
 
 # %% ../../nbs/io/writing.ipynb #0dbfc685
 def write_tsv(study: Study, path: str | os.PathLike[str], taxonomy: bool = True) -> None:

@@ -16,7 +16,8 @@ from hypothesis import strategies as st
 
 import temporalmicro as tm
 from temporalmicro.io.dates import parse_dates
-from temporalmicro.io.scanning import _scanned
+from temporalmicro.io.decimals import read_decimals
+from temporalmicro.io.scanning import _lines, _scanned
 
 IDS = st.text("019eE.-+NAaé #=,;'", min_size=1, max_size=6).map(str.strip).filter(bool)
 
@@ -47,11 +48,24 @@ def test_round_trip(path, study, write):
 def test_the_scanner_agrees_with_the_csv_module(rows, separator):
     csv.writer(text := io.StringIO(), delimiter=separator, lineterminator="\n").writerows(rows)
     cells, words, widths = _scanned(text.getvalue(), separator, np.array([True, False, False]))
-    found = {(line, column): word if value < 0 else value for (line, column, value), word in zip(cells, words)}
+    spelled = [iter(_lines(part)) for part in words]
+    found = {
+        (line, column): next(spelled[int(column == 0)]) if value == -1 else value for line, column, value in cells.T
+    }
     assert widths.tolist() == [3] * len(rows)
     for (line, column), cell in np.ndenumerate(np.array(rows, object)):
         value = found.get((line, column), 0)
         assert value == (cell if isinstance(value, str) else float(cell))
+
+
+def test_decimals_are_read_exactly_as_float_does():
+    rng = np.random.default_rng(0)
+    numbers = (rng.random(20_000) * 10.0 ** rng.integers(-5, 15, 20_000)).tolist()
+    words = [form.format(number) for number in numbers for form in ("{!r}", "{:.15g}", "{:.18g}", "{:.1f}")]
+    values = np.empty(len(words))
+    read_decimals(np.frombuffer(bytearray("\n".join([*words, ""]).encode()), np.uint8), values)
+    read = ~np.isnan(values)
+    assert read.mean() > 0.9 and (values[read] == np.array(list(map(float, words)))[read]).all()
 
 
 @given(
@@ -77,6 +91,10 @@ READERS = {
         tm.load,
     ),
     "rds": (lzma.decompress((Path(__file__).parent / "files/phyloseq.rds").read_bytes()), tm.load),
+    "long": (b",OTU,Sample,Abundance,day,Genus\n1,a,S1,5,0,x\n2,b,S1,1,0,y\n3,b,S2,7,3,y\n", tm.load),
+    "nested": (b"clade\trank\tS1\tS2\nDay\t\t1\t2\nk__B\tk\t5\t4\nk__B|p__F\tp\t5\t3\n", tm.load),
+    "tax.summary": (b"taxlevel\trankID\ttaxon\ttotal\tS1\n0\t0\tRoot\t2\t2\n1\t0.1\tB\t2\t2\n", tm.load),
+    "rdp": (b"a\t\tBacteria\tdomain\t1.0\tF\tphylum\t0.5\n", lambda path: tm.load(TABLE, taxonomy=path)),
     "gzip": (gzip.compress(b"otu,S1\na,1\n", mtime=0), tm.load),
     "sheet": (
         b"id,date,site,PO4\n#q2:types,,categorical,\nS1,27/6/15 9:30,A,<0.5\nS2,3/7/15,B,NA\n",
