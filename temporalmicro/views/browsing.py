@@ -38,7 +38,7 @@ def brief(members: pd.DataFrame) -> pd.DataFrame:
         [name for name in ("cluster", "guild", "reads", "taxon", "OTU") if name in members] + ranks_in(members)[1:]
     ]
 
-# %% ../../nbs/views/browsing.ipynb #638b5dc9
+# %% ../../nbs/views/browsing.ipynb #93c55507
 class Follower:
     """The selected cluster among changing clusters of one study. Features are held as row positions."""
 
@@ -84,7 +84,8 @@ class Follower:
         """A line a feature. A tab and a line end fence the names that can match as a whole."""
         names = "\t" + self.features.index.to_series() + "\n"
         if "OTU" in self.features:
-            names += "\tOTU " + self.features["OTU"].astype(str) + "\n"
+            otus = self.features["OTU"].astype(str)
+            names += "\tOTU " + otus + "\n" + ("\t" + otus + "\n").where(~otus.str.isdigit(), "")
         for rank in ranks_in(self.features):
             names += self.features[rank].astype(object).fillna("").astype(str) + " "
         return names.str.lower()

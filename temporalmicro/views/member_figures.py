@@ -30,13 +30,16 @@ from temporalmicro.views.profile_figures import (
 from .style import FACTOR, cluster_colour, cluster_name, plain, shorten
 from .time_axis import in_view, label_time, overlay_factor, tracks
 
-# %% ../../nbs/views/member_figures.ipynb #5f7e4901
+# %% ../../nbs/views/member_figures.ipynb #77e05f6a
 def group_name(by: Any, group: Any) -> str:
     """What one group is called: "OTU 6" or "Genus Formosa"."""
     if isinstance(by, Clusters):
         return cluster_name(by, group)
     noun = by if isinstance(by, str) else "group"
-    return f"{'OTU' if noun == 'otu' else shorten(noun, 20).capitalize()} {shorten(group, 40)}"
+    name = shorten(group, 40)
+    if name.lower().startswith(noun.lower()):  # as in mothur's "Otu001"
+        return name
+    return f"{'OTU' if noun == 'otu' else shorten(noun, 20).capitalize()} {name}"
 
 
 def group_members(study: Study, by: Any, group: Any) -> pd.Index:

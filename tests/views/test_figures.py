@@ -182,6 +182,12 @@ def test_factors_are_triangles_and_taxa_circles():
     assert np.allclose(circle, circle[0]) and np.isclose(triangle.max(), 2 * triangle.min())
 
 
+def test_a_taxon_keeps_its_colour_when_seasons_are_drawn_one_at_a_time(analysis):
+    legends = [tm.plot_network(graph, colour="family").get_legend() for graph in analysis.networks.values()]
+    keys = {(key.get_label(), key.get_color()) for legend in legends for key in legend.legend_handles}
+    assert len(keys) > 5 and len(keys) == len(dict(keys))
+
+
 def test_seasons_share_places_and_limits(analysis):
     axes = tm.plot_seasons(analysis.networks)
     places = set(map(tuple, analysis.layout[["x", "y"]].to_numpy()))

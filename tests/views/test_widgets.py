@@ -70,6 +70,9 @@ def test_search_by_taxon_and_by_id(view, analysis):
     genera = analysis.filtered.features["genus"]
     view.search.value = genera.mode()[0]
     assert {label for _, label in view.picker.options} >= set(analysis.guilds.labels[genera == genera.mode()[0]])
+    by_column = tm.ClusterView(analysis.guilds)
+    by_column.search.value = otu = by_column.table["OTU"].iloc[0]
+    assert f"finds {(analysis.filtered.features['otu'] == otu).sum()} feature" in by_column.overall.value
     before = view.selection
     view.search.value = "(.*"
     assert view.selection.equals(before) and "finds nothing" in view.overall.value
