@@ -91,7 +91,7 @@ def _guilds(analysis: Analysis) -> Iterator[Finding]:
         detail += f" (stability under 0.5): treat {_verb(shaky, 'its', 'their')} membership as tentative."
     yield Finding("guilds", claim, detail)
 
-# %% ../../nbs/views/report_findings.ipynb #809fd399
+# %% ../../nbs/views/report_findings.ipynb #b653c6d7
 def _month(day_of_year: float) -> str:
     return (pd.Timestamp("2001-01-01") + pd.Timedelta(days=(round(day_of_year) - 1) % 365)).month_name()
 
@@ -108,7 +108,8 @@ def _cycles(analysis: Analysis) -> Iterator[Finding]:
     claim = f"{counted(n, 'guild')} {_verb(n, 'follows', 'follow')}"
     claim += " an annual cycle." if analysis.filtered.has_dates else " a regular cycle."
     peaks = listed(f"{_guild(table, k, brief=True)} peaks in {_month(day)}" for k, day in days.items())
-    detail = f"Of the most abundant, {peaks}." if n > 1 and peaks else _example(table)
+    where = " Each peak is from one series, and others may differ." * (len(analysis.filtered.series_slices) > 1)
+    detail = f"Of the most abundant, {peaks}.{where}" if n > 1 and peaks else _example(table)
     yield Finding("guilds", claim, f"{_holding(table, analysis)} " * (n > 1) + detail)
 
 # %% ../../nbs/views/report_findings.ipynb #e85707ca
@@ -184,7 +185,7 @@ def _discordant(analysis: Analysis) -> Iterator[Finding]:
     detail += f"disagreement reaches 0.1 in {(found['disagreement'] >= 0.1).sum():,} of them. First in rank: {worst}."
     yield Finding("discordant", claim, detail)
 
-# %% ../../nbs/views/report_findings.ipynb #daba53ee
+# %% ../../nbs/views/report_findings.ipynb #643f8498
 def _by_season(counts: dict[str, int]) -> str:
     return listed(f"{n:,} in {shorten(season, 30)}" for season, n in counts.items())
 
@@ -192,7 +193,8 @@ def _by_season(counts: dict[str, int]) -> str:
 def _chance(analysis: Analysis) -> str:
     control = analysis.tables["negative_control"]
     expected = control["expected_by_chance"].sum()
-    text = f"By chance, surrogate data with no real association gave {expected:,.1f} edges in all, on average."
+    found = f"{expected:,.1f} edges in all, on average" if expected else "none"
+    text = f"The same search in surrogate data with no real association gave {found}."
     if len(weak := control.loc[control["share_by_chance"] > 0.1, "share_by_chance"]):
         shares = listed(percent(s) + f" in {shorten(k, 30)}" * (len(control) > 1) for k, s in weak.items())
         text += f" Take care: chance alone could account for many of the edges ({shares})."

@@ -161,3 +161,24 @@ def test_the_sites_filter_leaves_no_html_output(demo):
     raw_html(cell)
     [(kind, lines)] = cell["outputs"][0]["data"].items()
     assert kind == "text/markdown" and "".join(lines) == f"```{{=html}}\n{html}\n```\n"
+
+
+def test_a_large_network_can_be_searched_zoomed_and_dragged(show):
+    graph = nx.gnm_random_graph(2000, 20_000, seed=0)
+    page = show(tm.embed(graph, layout=nx.random_layout(graph, seed=0), size_kb=800))
+    assert page.locator(".tm-node").count() == 2000 and drawn_edges(page) == 20_000
+    page.get_by_label("Search").fill("1999")
+    found = page.locator('.tm-node[opacity="1"]')
+    assert found.get_attribute("data-node") == "1999"
+    page.get_by_label("Zoom in").click()
+    before = float(found.get_attribute("cx"))
+    x, y = page.evaluate("""() => {
+        const svg = document.querySelector("svg"), { left, top } = svg.getBoundingClientRect();
+        const xs = Array.from({ length: 99 }, (_, i) => left + 5 + i);
+        return [xs.find(x => document.elementFromPoint(x, top + 5) === svg), top + 5];
+    }""")
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + 50, y)
+    page.mouse.up()
+    assert float(found.get_attribute("cx")) == pytest.approx(before + 50, abs=0.2)
