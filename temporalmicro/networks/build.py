@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Recipe', 'in_order', 'with_factors', 'study_behind', 'find_edges', 'build_network', 'network', 'seasonal_networks']
 
-# %% ../../nbs/networks/build.ipynb #6c7fd458
+# %% ../../nbs/networks/build.ipynb #d9ee48e5
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -27,6 +27,7 @@ from .seasons import Seasons, calendar_factors, split_seasons
 from .variables import MIN_SAMPLES, Edges, Variables, network_variables
 from ..runtime.parallel import one_blas_thread, task_map
 from ..study import Study
+from ..taxa import ranks_in
 
 # %% ../../nbs/networks/build.ipynb #d2439b56
 _WHOLE_NUMBERS = {
@@ -158,7 +159,7 @@ def find_edges(study: Study, variables: Variables, recipe: Recipe, n_jobs: int |
     labels = explain_edges(variables, evidence or gather_evidence(variables, n_jobs), edges.table, days, n_jobs)
     return edges._replace(table=edges.table.assign(explained_by=labels))
 
-# %% ../../nbs/networks/build.ipynb #8932f32e
+# %% ../../nbs/networks/build.ipynb #46a3428b
 def build_network(study: Study, recipe: Recipe, n_jobs: int | None = None) -> nx.Graph:
     """Follow a recipe on a study that is in order, without a word to the user."""
     variables = network_variables(study, recipe.min_count, recipe.min_present)
@@ -179,6 +180,13 @@ def build_network(study: Study, recipe: Recipe, n_jobs: int | None = None) -> nx
         sample_ids=json.dumps(study.sample_ids.tolist()),
     )
     return graph
+
+
+def _main_taxa(study: Study) -> str:
+    """The commonest names at each rank in the whole study, so that figures colour them alike in every season."""
+    features, reads = study.features, study.reads
+    totals = {rank: reads.groupby(features[rank], observed=True).sum().round(9) for rank in ranks_in(features)}
+    return json.dumps({rank: total.nlargest(8).index.tolist() for rank, total in totals.items()})
 
 
 def _tell(graph: nx.Graph) -> None:
@@ -217,7 +225,7 @@ def _prepare(
         notice("The table holds proportions, so min_count is not applied.")
     return with_factors(in_order(study), factors, recipe.calendar, recipe.latitude), recipe
 
-# %% ../../nbs/networks/build.ipynb #1fce73d5
+# %% ../../nbs/networks/build.ipynb #45622c8d
 def network(
     study: Study,
     method: str = "calibrated",
@@ -268,10 +276,11 @@ def network(
         study, method, alpha, factors, bins, calendar=calendar, latitude=latitude, seed=seed, **settings
     )
     graph = build_network(study, recipe, n_jobs)
+    graph.graph["main_taxa"] = _main_taxa(study)
     _tell(graph)
     return graph
 
-# %% ../../nbs/networks/build.ipynb #83b22355
+# %% ../../nbs/networks/build.ipynb #fa4e0e4b
 def seasonal_networks(
     study: Study,
     method: str = "calibrated",
@@ -299,7 +308,8 @@ def seasonal_networks(
     study, recipe = _prepare(study, method, seed=seed, **options)
     parts = split_seasons(study, seasons, equal_size, seed)
     graphs = dict(zip(parts, task_map(partial(build_network, recipe=recipe), parts.values(), n_jobs, "Networks")))
+    main_taxa = _main_taxa(study)
     for name, graph in graphs.items():
-        graph.graph["season"] = name
+        graph.graph.update(season=name, main_taxa=main_taxa)
         _tell(graph)
     return graphs

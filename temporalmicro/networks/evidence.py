@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MIN_SAMPLES_TO_FOLD', 'Evidence', 'gather_evidence', 'surrogate_rows', 'chance_p']
 
-# %% ../../nbs/networks/evidence.ipynb #a2532fcf
+# %% ../../nbs/networks/evidence.ipynb #b2278639
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,10 +23,11 @@ from temporalmicro.networks.pairs import (
 )
 from .scores import folded_scores, normal_scores
 from .surrogates import Portrait, portray, surrogate_values
+from .synchrony import distinct_patterns
 from .variables import Variables
-from .whitening import MODELS, best_models, fit_memory, whiten
+from .whitening import MODELS, best_models, fit_memory, unit_rows, whiten
 
-# %% ../../nbs/networks/evidence.ipynb #30ef7d25
+# %% ../../nbs/networks/evidence.ipynb #f5f2cfff
 MIN_SAMPLES_TO_FOLD = 50
 
 
@@ -63,7 +64,10 @@ class Evidence:
         white[factor] = whiten(scores[factor], models[factor], steps, extra)
         known = (np.isfinite(scores) | ~factor[:, None]) & np.isfinite(extra).all(axis=0)
         patterns = noise_patterns(steps, _powers(np.log(self.portrait.limits[0].clip(1e-300)), 2))
-        return residuals(white, known, steps, patterns, len(self.depth) + len(extra))
+        in_step, slow = distinct_patterns(*self.portrait.synchronies), MODELS[models].prod(axis=1) > 0.84
+        # A slow row's first sample has no past to be measured against, and would outweigh all the rest.
+        white[slow] = unit_rows(white[slow] * np.isfinite(steps))
+        return residuals(white, known, steps, patterns, len(self.depth) + len(extra), in_step, slow)
 
 # %% ../../nbs/networks/evidence.ipynb #17090a58
 def _depth_covariates(variables: Variables) -> np.ndarray:

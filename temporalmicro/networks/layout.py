@@ -30,10 +30,10 @@ def _repel(points: np.ndarray, others: np.ndarray, force: np.ndarray) -> None:
             along_y += dy * push
         force[0, i], force[1, i] = along_x, along_y
 
-# %% ../../nbs/networks/layout.ipynb #f4473bcc
-def _relax(points: np.ndarray, springs: sparse.coo_array, rng: np.random.Generator, n_steps: int = 120) -> np.ndarray:
+# %% ../../nbs/networks/layout.ipynb #c2700f54
+def _relax(points: np.ndarray, springs: sparse.coo_array, gravity: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     n, force = points.shape[1], np.empty(points.shape)
-    for limit in np.sqrt(n) * np.geomspace(0.15, 0.002, n_steps):  # the longest move allowed, cooling
+    for limit in np.sqrt(n) * np.geomspace(0.15, 0.002, 120):  # the longest move allowed, cooling
         felt = points if n <= 1000 else points[:, rng.choice(n, 1000, replace=False)]
         _repel(np.ascontiguousarray(points, np.float32), np.ascontiguousarray(felt, np.float32), force)
         force *= n / felt.shape[1]
@@ -41,11 +41,11 @@ def _relax(points: np.ndarray, springs: sparse.coo_array, rng: np.random.Generat
         stretch *= springs.data * np.sqrt(stretch[0] ** 2 + stretch[1] ** 2)
         force += [
             np.bincount(springs.row, pull, n) - np.bincount(springs.col, pull, n) for pull in stretch
-        ] - 0.7 * points
+        ] - gravity * points
         points = points + force * np.minimum(0.3, limit / (np.hypot(*force) + 1e-9))
     return points
 
-# %% ../../nbs/networks/layout.ipynb #fc7174b2
+# %% ../../nbs/networks/layout.ipynb #2842e97f
 def _positions(links: sparse.csr_array, rng: np.random.Generator) -> np.ndarray:
     groups, piece, degree = louvain(links, rng), connected_components(links, directed=False)[1], np.diff(links.indptr)
     sizes = np.bincount(groups)
@@ -57,23 +57,31 @@ def _positions(links: sparse.csr_array, rng: np.random.Generator) -> np.ndarray:
     )
     springs = sparse.triu(links, format="coo")
     inside = np.where(groups[springs.row] == groups[springs.col], 1.5, 0.3)
-    springs.data = inside / np.minimum(degree[springs.row], degree[springs.col])
-    points = _relax(start, springs, rng)
+    springs.data *= inside / np.minimum(degree[springs.row], degree[springs.col])
+    main = piece == np.bincount(piece).argmax()
+    points = _relax(start, springs, np.where(main, 0.7, 0.7 + 1.3 * main.mean()), rng)
     points -= (points.min(axis=1, keepdims=True) + points.max(axis=1, keepdims=True)) / 2
     return (points / np.hypot(*points).max()).T
 
-# %% ../../nbs/networks/layout.ipynb #012e8a9f
+# %% ../../nbs/networks/layout.ipynb #3e0cb5db
+def _union(graphs: Graphs) -> nx.Graph:
+    """Every node and edge. Taxa that only ever exclude each other are tied loosely."""
+    union = nx.Graph()
+    for graph in by_season(graphs).values():
+        union.add_nodes_from(graph)
+        for u, v, sign in graph.edges(data="sign"):
+            if sign != -1 or not union.has_edge(u, v):
+                union.add_edge(u, v, weight=0.1 if sign == -1 else 1)
+    return union
+
+
 def layout(graphs: Graphs, *, seed: int = 0, isolated: bool = False) -> pd.DataFrame:
     """Positions `x` and `y`, from −1 to 1, for the nodes of a graph or of several together.
 
     Nodes that have no edge in any graph are left out, unless `isolated` puts them on an outer ring.
     """
     check_number("seed", seed, whole=True)
-    union = nx.Graph()
-    for graph in by_season(graphs).values():
-        union.add_nodes_from(graph)
-        union.add_edges_from(graph.edges)
-    nodes, links = adjacency(union, weighted=False)
+    nodes, links = adjacency(_union(graphs))
     linked = np.diff(links.indptr) > 0
     points = np.empty((len(nodes), 2))
     angle = np.linspace(0, 2 * np.pi, (~linked).sum(), endpoint=False)

@@ -6,7 +6,8 @@
 __all__ = ['Tile', 'N_LEVELS', 'information', 'textbook_p', 'textbook_r', 'Residuals', 'noise_patterns', 'residuals',
            'pair_statistics', 'tiles', 'strong_pairs', 'strength_counts']
 
-# %% ../../nbs/networks/pairs.ipynb #ece5237d
+# %% ../../nbs/networks/pairs.ipynb #45ec03b8
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -30,7 +31,7 @@ def textbook_r(p: float, freedom: float) -> float:
     """The correlation that has a given `textbook_p`."""
     return float(np.sqrt(1 - betaincinv(freedom / 2, 0.5, min(p, 1))))
 
-# %% ../../nbs/networks/pairs.ipynb #29410dcb
+# %% ../../nbs/networks/pairs.ipynb #c27a1095
 @dataclass(frozen=True, eq=False)
 class Residuals:
     """Whitened rows of length 1, where each is known, and their traits."""
@@ -54,16 +55,35 @@ def noise_patterns(steps: np.ndarray, profiles: np.ndarray) -> np.ndarray:
     basis, strength, _ = np.linalg.svd((patterns - patterns.mean(axis=1, keepdims=True)).T, full_matrices=False)
     return basis[:, strength > 1e-6]
 
+# %% ../../nbs/networks/pairs.ipynb #9d6b7d03
+def _drawn_in(traits: np.ndarray, n_samples: int) -> np.ndarray:
+    return traits - (traits - traits.mean(axis=0)) * 30 / (30 + n_samples)
+
+
+def _memory_traits(rows: np.ndarray, series: np.ndarray, slow: np.ndarray) -> np.ndarray:
+    length = np.bincount(series).max()
+    lags = np.arange(1, np.clip(length // 3, 1, 30) + 1 if slow.any() else 2)
+    rho = np.array([np.einsum("it,it,t->i", rows[:, k:], rows[:, :-k], series[k:] == series[:-k]) for k in lags]).T
+    unbiased = rho * length / (length - lags).clip(1)
+    return np.sqrt(2) * np.where(slow[:, None], unbiased, _drawn_in(rho, len(series)) * (lags == 1))
+
 
 def residuals(
-    rows: np.ndarray, known: np.ndarray, steps: np.ndarray, patterns: np.ndarray, n_covariates: int
+    rows: np.ndarray,
+    known: np.ndarray,
+    steps: np.ndarray,
+    patterns: np.ndarray,
+    n_covariates: int,
+    in_step: Sequence[np.ndarray] = (),
+    slow: np.ndarray | bool = False,
 ) -> Residuals:
     """Measure the traits of whitened rows."""
-    series = np.cumsum(np.isinf(steps))
-    memory = np.einsum("it,it,t->i", rows[:, 1:], rows[:, :-1], np.isfinite(steps[1:]))
-    traits = np.column_stack([np.sqrt(len(steps)) * rows**2 @ patterns, np.sqrt(2) * memory])
-    traits -= (traits - traits.mean(axis=0)) * 30 / (30 + len(steps))
-    return Residuals(rows, np.ascontiguousarray(known, np.float64), np.ascontiguousarray(traits), series, n_covariates)
+    series, n = np.cumsum(np.isinf(steps)), len(steps)
+    noisiness = _drawn_in(np.sqrt(n) * rows**2 @ patterns, n)
+    memory = _memory_traits(rows, series, np.broadcast_to(slow, len(rows)))
+    echoes = (np.sqrt(n) * (rows @ pattern * rows).sum(axis=1) for pattern in in_step)
+    traits = np.ascontiguousarray(np.column_stack([noisiness, memory, *echoes]))
+    return Residuals(rows, np.ascontiguousarray(known, np.float64), traits, series, n_covariates)
 
 # %% ../../nbs/networks/pairs.ipynb #dd6c90d7
 @kernel(fastmath=True)

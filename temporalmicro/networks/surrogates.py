@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Portrait', 'portray', 'surrogate_values', 'surrogate_study']
 
-# %% ../../nbs/networks/surrogates.ipynb #0d2d30e3
+# %% ../../nbs/networks/surrogates.ipynb #b1c597aa
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,11 +13,12 @@ import pandas as pd
 from scipy.special import ndtri
 
 from .scores import normal_scores
+from .synchrony import Synchrony, synchrony
 from .variables import Variables, series_of
 from .whitening import MODELS, fit_memory, wander
 from ..study import Study
 
-# %% ../../nbs/networks/surrogates.ipynb #a78a938d
+# %% ../../nbs/networks/surrogates.ipynb #9f13c795
 @dataclass(frozen=True, eq=False)
 class Portrait:
     """Each variable on its own: values, limits of detection, scores, share of ties, group and memory."""
@@ -29,9 +30,12 @@ class Portrait:
     tied: np.ndarray
     groups: np.ndarray
     posterior: np.ndarray
+    synchronies: tuple[Synchrony, Synchrony]  # of taxa, and of factors
 
     def take(self, rows: np.ndarray) -> "Portrait":
-        return replace(self, **{name: part[rows] for name, part in vars(self).items() if name != "steps"})
+        return replace(
+            self, **{name: part[rows] for name, part in vars(self).items() if name not in ("steps", "synchronies")}
+        )
 
 
 def portray(variables: Variables, n_jobs: int | None = None) -> Portrait:
@@ -47,7 +51,8 @@ def portray(variables: Variables, n_jobs: int | None = None) -> Portrait:
     support = np.maximum(known - ties, 3)
     groups = 2 * np.round(np.log(len(steps) / support) / np.log(1.55)).astype(int) + ~is_taxon
     posterior = fit_memory(scores, steps, groups, n_jobs)
-    return Portrait(values, limits, steps, scores, ties / np.maximum(known, 1), groups, posterior)
+    taxa, factors = (synchrony(scores[rows], steps, variables.times) for rows in (is_taxon, ~is_taxon))
+    return Portrait(values, limits, steps, scores, ties / np.maximum(known, 1), groups, posterior, (taxa, factors))
 
 # %% ../../nbs/networks/surrogates.ipynb #33ed6595
 def _hidden_memory(portrait: Portrait, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
@@ -60,7 +65,7 @@ def _hidden_memory(portrait: Portrait, rng: np.random.Generator) -> tuple[np.nda
     phi = np.clip(hidden, phi, 0.995)
     return phi, np.clip(hidden / np.maximum(phi, 1e-9), 0, 1)
 
-# %% ../../nbs/networks/surrogates.ipynb #69e7aec5
+# %% ../../nbs/networks/surrogates.ipynb #e283f82b
 def _uncensored(values: np.ndarray, limits: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     """Each row in ascending order, with every censored value drawn from those below its limit."""
     order = np.argsort(np.maximum(values, limits), axis=1, kind="stable")
@@ -73,7 +78,10 @@ def _uncensored(values: np.ndarray, limits: np.ndarray, rng: np.random.Generator
 
 def surrogate_values(portrait: Portrait, rng: np.random.Generator) -> np.ndarray:
     """One independent look-alike for each row."""
-    guide = np.where(np.isnan(portrait.values), np.nan, wander(*_hidden_memory(portrait, rng), portrait.steps, rng))
+    guide = wander(*_hidden_memory(portrait, rng), portrait.steps, rng)
+    for kind, in_step in enumerate(portrait.synchronies):
+        guide[portrait.groups % 2 == kind] = in_step.impose(guide[portrait.groups % 2 == kind])
+    guide[np.isnan(portrait.values)] = np.nan
     values = np.empty(guide.shape)
     for columns in series_of(portrait.steps):
         ordered = _uncensored(portrait.values[:, columns], portrait.limits[:, columns], rng)

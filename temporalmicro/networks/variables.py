@@ -20,7 +20,7 @@ from ..runtime.memory import require_memory
 from ..study import Study
 from ..taxa import ranks_in, taxon_names
 
-# %% ../../nbs/networks/variables.ipynb #e1b66b9d
+# %% ../../nbs/networks/variables.ipynb #279e9db8
 MIN_SAMPLES = 8
 
 
@@ -34,7 +34,8 @@ class Variables:
     totals: np.ndarray
     baseline: Baseline
     limits: np.ndarray  # the count below which a taxon shows as zero
-    steps: np.ndarray  # time since the sample before, in usual intervals; infinite where a series starts
+    times: np.ndarray  # in usual intervals
+    steps: np.ndarray  # time since the sample before; infinite where a series starts
     min_present: int
     n_rare: int
     constant: tuple[str, ...]
@@ -68,12 +69,14 @@ def require_room_for_edges(n_edges: float) -> None:
     remedy = "Lower alpha, or keep fewer features, such as with filter(min_prevalence=0.2)."
     require_memory(900 * n_edges, f"A network of up to {n_edges:,.0f} edges", remedy)
 
-# %% ../../nbs/networks/variables.ipynb #98b4a8a2
-def _steps(study: Study) -> np.ndarray:
-    steps = np.ones(study.shape[1]) if study.time is None else np.diff(study.days, prepend=0)
+# %% ../../nbs/networks/variables.ipynb #87a81416
+def _timeline(study: Study) -> tuple[np.ndarray, np.ndarray]:
+    times = np.arange(study.shape[1], dtype=float) if study.time is None else study.days
+    steps = np.diff(times, prepend=0)
     steps[[columns.start for columns in study.series_slices.values()]] = np.inf
     within = steps[np.isfinite(steps)]
-    return steps / np.median(within) if len(within) else steps
+    usual = np.median(within) if len(within) else 1
+    return times / usual, steps / usual
 
 
 def series_of(steps: np.ndarray) -> list[slice]:
@@ -96,19 +99,19 @@ def _varies(values: np.ndarray) -> np.ndarray:
     highest, lowest = np.fmax.reduce(values, axis=1), np.fmin.reduce(values, axis=1)
     return highest - lowest > 1e-12 * np.abs(highest)
 
-# %% ../../nbs/networks/variables.ipynb #88243d61
+# %% ../../nbs/networks/variables.ipynb #1996b9ac
 def _node_table(features: pd.DataFrame, shares: np.ndarray, factors: pd.DataFrame) -> pd.DataFrame:
     if len(clash := factors.columns.intersection(features.index)):
         raise InputError(f"{few(clash)} names both a feature and a factor. Rename it, or leave it out of factors=.")
-    names = taxon_names(features)
+    names, ranks = taxon_names(features), ranks_in(features)
     taxa = pd.DataFrame({"kind": "taxon", "name": names.where(names.notna(), features.index.to_series())})
     taxa = taxa.assign(abundance=shares.mean(axis=1), prevalence=(shares > 0).mean(axis=1))
     others = pd.DataFrame({"kind": "factor", "name": factors.columns, "abundance": 0.0}, index=factors.columns)
     others["prevalence"] = factors.notna().mean()
-    parts = [taxa.join(features[ranks_in(features)].astype(object).where(features.notna(), None)), others]
+    parts = [taxa.join(pd.DataFrame(features[ranks].to_numpy(object, na_value=None), features.index, ranks)), others]
     return pd.concat([part for part in parts if len(part)] or [taxa])
 
-# %% ../../nbs/networks/variables.ipynb #12fa877f
+# %% ../../nbs/networks/variables.ipynb #dc172222
 def network_variables(study: Study, min_count: int = 5, min_present: int = 3) -> Variables:
     """Filter a study whose samples are in order, and lay it out as arrays."""
     table, totals, limits = study.counts, study.totals.to_numpy(float), _limits(study, min_count)
@@ -117,14 +120,14 @@ def network_variables(study: Study, min_count: int = 5, min_present: int = 3) ->
     common = common[np.argsort(study.id_ranks[common])]
     remedy = "Keep fewer features, such as with filter(min_prevalence=0.2)."
     require_memory(160 * len(common) * study.shape[1], f"A network of {len(common):,} features", remedy)
-    raw, steps = table[common].toarray().astype(float), _steps(study)
+    raw, (times, steps) = table[common].toarray().astype(float), _timeline(study)
     counts = np.where(raw < limits, 0, raw)
     factors = study.environment.replace([np.inf, -np.inf], np.nan).sort_index(axis=1)
     taxa_vary, factors_vary = _varies(counts) & _varies(counts / totals), _varies(factors.to_numpy().T)
     constant = (*study.feature_ids[common[~taxa_vary]], *factors.columns[~factors_vary])
     counts, factors = counts[taxa_vary], factors.loc[:, factors_vary]
     nodes = _node_table(study.features.iloc[common[taxa_vary]], counts / totals, factors)
-    samples = totals, steady_baseline(raw[taxa_vary], size_factors(study), series_of(steps)), limits, steps
+    samples = totals, steady_baseline(raw[taxa_vary], size_factors(study), series_of(steps)), limits, times, steps
     return Variables(nodes, counts, factors.to_numpy().T, *samples, min_present, study.shape[0] - len(common), constant)
 
 # %% ../../nbs/networks/variables.ipynb #449cf134

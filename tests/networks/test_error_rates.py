@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.ndimage import gaussian_filter1d
 
 import temporalmicro as tm
 
@@ -22,6 +23,8 @@ def unrelated(
     steps, series = rng.lognormal(0, uneven, n), np.arange(n) * n_series // n
     time, steps = np.cumsum(steps), np.where(np.diff(series, prepend=-1), np.inf, steps)
     z = wandering(rng, m, steps, phi)
+    if twist == "smooth":
+        z = 3 * gaussian_filter1d(z, len(steps) ** 0.5 / 3, axis=1)
     if plant:
         z[1:40:2] = plant(z[0:40:2], z[1:40:2])
     spread = rng.uniform(0.05, 2, (m, 1)) if twist == "steady and wild" else spread
@@ -59,6 +62,7 @@ NULLS = {
     "steady and wild": {"twist": "steady and wild", "phi": 0.8, "depth": 2e5},
     "absences": {"twist": "absences", "phi": 0.8, "depth_range": 10},
     "runs": {"twist": "runs", "spread": 0.5},
+    "smooth curves": {"twist": "smooth", "depth": 2e5},
     "eight taxa": {"m": 8, "phi": 0.5},
 }
 
@@ -68,6 +72,19 @@ NULLS = {
 def test_unrelated_variables_give_next_to_no_edges(case, n):
     edges = [len(tm.network(unrelated(n, seed, **NULLS[case]), explain=False).edges) for seed in range(3)]
     assert np.mean(edges) <= 2
+
+
+@pytest.mark.parametrize(("n_times", "n_sites", "n_copies"), [(30, 1, 2), (12, 1, 5), (15, 4, 2)])
+def test_replicate_series_do_not_count_twice(n_times, n_sites, n_copies):
+    rng, n_series = np.random.default_rng(0), n_sites * n_copies
+    sites = [wandering(rng, 310, np.ones(n_times), 0.5) for _ in range(n_sites)]
+    z = np.hstack(sites * n_copies)
+    counts = rng.poisson(100 * np.exp(z[:300] + rng.normal(0, 0.4, z[:300].shape)))
+    study = tm.Study.from_arrays(counts, np.tile(range(n_times), n_series), np.repeat(range(n_series), n_times))
+    study = study.with_environment(pd.DataFrame(z[300:].T, study.sample_ids).add_prefix("factor "))
+    assert len(tm.network(study).edges) <= 2
+    row = tm.negative_control(study.take(features=np.arange(100)), method="paper", n_surrogates=2).summary().iloc[0]
+    assert 0.6 < row["expected_by_chance"] / row["edges"] < 1.6
 
 
 def monotone(x, noise):
