@@ -28,24 +28,27 @@ def _quotient(whole: int, power: float) -> float:
     lost = a * b - product + a * (power - b) + (guess - a) * b + (guess - a) * (power - b)
     return guess + (rounded - product - lost + (whole - int(rounded))) / power
 
-# %% ../../nbs/io/decimals.ipynb #75954fa8
-_NEWLINE, _POINT, _ZERO = b"\n.0"
+# %% ../../nbs/io/decimals.ipynb #0b822b0e
+_NEWLINE, _POINT, _ZERO, _E, _MINUS = b"\n.0e-"
 
 
 @kernel
 def read_decimals(text: np.ndarray, values: np.ndarray) -> None:
-    """Fill `values` with the plain decimal on each line of `text`, or NaN."""
-    line = whole = 0
-    places, plain = -1, True
-    for byte in text:
-        if byte == _NEWLINE:
-            grouped = places == 3 and 1000 <= whole < 10**6
-            sure = plain and 0 < places < len(_POWERS) and not grouped
-            values[line] = _quotient(whole, _POWERS[places]) if sure else np.nan
-            line, whole, places, plain = line + 1, 0, -1, True
-        elif _ZERO <= byte <= _ZERO + 9 and whole < 10**17:
-            whole, places = 10 * whole + byte - _ZERO, places + (places >= 0)
-        elif byte == _POINT and places < 0:
-            places = 0
-        else:
-            plain = False
+    """Fill `values` with the number on each line of `text` if it is like 0.25 or 2.5e-05, else with NaN."""
+    at = 0
+    for line in range(len(values)):
+        whole, places = 0, -1
+        while (_ZERO <= text[at] <= _ZERO + 9 and whole < 10**17) or (text[at] == _POINT and places < 0):
+            whole, places = (
+                (whole, 0) if text[at] == _POINT else (10 * whole + text[at] - _ZERO, places + (places >= 0))
+            )
+            at += 1
+        sure = places > 0 and not (places == 3 and 1000 <= whole < 10**6)
+        small = places > 0 and text[at] == _E and text[at + 1] == _MINUS and text[at + 2] == _ZERO
+        if small and _ZERO <= text[at + 3] <= _ZERO + 9:
+            sure, places, at = True, places + text[at + 3] - _ZERO, at + 4
+        sure = sure and text[at] == _NEWLINE and places < len(_POWERS)
+        values[line] = _quotient(whole, _POWERS[places]) if sure else np.nan
+        while text[at] != _NEWLINE:
+            at += 1
+        at += 1

@@ -49,7 +49,7 @@ def parse_factor(column: pd.Series, decimal: str | None = ".", below_limit: str 
         notice(f"{where} has {'one value throughout' if values.count() else 'no values'}, so it can explain nothing.")
     return values.mask(below, values * BELOW_LIMIT[below_limit])
 
-# %% ../../nbs/io/factors.ipynb #54932d88
+# %% ../../nbs/io/factors.ipynb #db5993d8
 _CALENDAR = re.compile(r"|year|month|day|week|hour|minute|time|julian.*|dayofyear|yearday|doy|(decimal)?(date|year)")
 
 
@@ -69,7 +69,7 @@ def _measurements(sheet: Sheet, used: list[str], below_limit: str) -> pd.DataFra
     return pd.DataFrame(factors)
 
 
-def _time_columns(sheet: Sheet, study: Study) -> list[str]:
+def _day_columns(sheet: Sheet, study: Study) -> list[str]:
     names = sheet.cells.columns
     if study.time is not None and (same := find_column(study.time.name, names)):
         return [same]
@@ -78,6 +78,15 @@ def _time_columns(sheet: Sheet, study: Study) -> list[str]:
     dated = [name for name in names if sheet.cells[name].dtype.kind == "M" and study.has_dates] or dated
     parts = [found for unit in ("year", "month", "day") if (found := find_column(unit, names))]
     return sorted(dated, key=len)[:1] or (parts if len(parts) == 3 and study.has_dates else [])
+
+
+def _time_columns(sheet: Sheet, study: Study) -> list[str]:
+    """The columns that date the sheet's rows; a logger often has the time of day in one of its own."""
+    days = _day_columns(sheet, study)
+    named = [name for name in sheet.cells if re.match("time|clock|hour", plain(name)) and name not in days]
+    clocks = [name for name in named if as_text(sheet.cells[name]).str.fullmatch(r"\d\d?:\d\d(:\d\d)?").all()]
+    timed = study.has_dates and days and not as_text(sheet.cells[days[0]]).str.contains(":").any()
+    return days + clocks[:1] if timed else days
 
 # %% ../../nbs/io/factors.ipynb #287ff6de
 def _nearest(times: np.ndarray, known: np.ndarray, tolerance: float) -> np.ndarray:

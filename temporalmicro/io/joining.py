@@ -115,7 +115,7 @@ def _typed_columns(sheet: Sheet) -> pd.DataFrame:
     }
     return pd.DataFrame(columns, index=sheet.cells.index)
 
-# %% ../../nbs/io/joining.ipynb #20eb4bd7
+# %% ../../nbs/io/joining.ipynb #8b7b4333
 def join_sheet(
     study: Study,
     metadata: Any = None,
@@ -134,7 +134,7 @@ def join_sheet(
     check_choice("decimal", decimal, (None, ".", ","))
     if date_format is not None and ((time is None and environment is None) or not isinstance(date_format, str)):
         raise InputError("date_format is text such as '%d/%m/%Y', and needs time= to say where the dates are.")
-    sheet = Sheet(study.samples, source, decimal or ".")
+    sheet = Sheet(study.samples, source, decimal)
     if metadata is not None:
         sheet = by_sample(open_sheet(metadata, decimal), study.sample_ids)
         with naming(sheet.source):

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MAX_LINE', 'read_line', 'read_head', 'find_separator', 'split_rows', 'Layout', 'find_layout']
 
-# %% ../../nbs/io/layout.ipynb #ac53861a
+# %% ../../nbs/io/layout.ipynb #a182ca3b
 import csv
 import re
 from collections import Counter
@@ -15,7 +15,7 @@ from statistics import median_high
 from typing import IO
 
 from ..errors import InputError, counted, few, notice
-from .ids import names_ids
+from .ids import FEATURE_HEADER, names_ids, plain
 from .numbers import is_number
 from ..runtime.memory import require_memory
 
@@ -83,7 +83,7 @@ def split_rows(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list
     except csv.Error as error:
         raise InputError(f"Line {reader.line_num} cannot be split into cells ({error}). Check its quotes.") from error
 
-# %% ../../nbs/io/layout.ipynb #a96f3214
+# %% ../../nbs/io/layout.ipynb #f4114a4c
 def _filled(cells: list[str]) -> int:
     return 1 + sum(map(bool, cells[1:]))  # the corner may be empty
 
@@ -108,6 +108,11 @@ def _header_place(rows: list[tuple[int, list[str]]]) -> int:
     typical = median_high(map(_filled, cells[len(cells) // 2 :]))
     full = [place for place, row in enumerate(cells) if _filled(row) >= typical]
     place = next((at for at in full if not _is_comment(cells[at]) or _filled(cells[at]) <= typical + 1 > 3), full[0])
+    called_ids = (
+        at for at in full[:6] if FEATURE_HEADER.fullmatch(plain(cells[at][0])) and not is_number(cells[at][-1])
+    )
+    if not names_ids(cells[place][0]) and (below := next(called_ids, 0)) > place:  # under a row of groups
+        return below
     if place and rows[place - 1][0] == rows[place][0] - 1 and not _is_comment(cells[place - 1]):
         return place - _heads(cells[place - 1], cells[place], cells[min(place + 1, len(cells) - 1)])
     return place
@@ -125,7 +130,7 @@ def _lacks_first_name(names: list[str], rows: list[list[str]], unquoted_commas: 
         return False
     return not unquoted_commas or all(cell.isdigit() for row in longer for cell in row[1:])
 
-# %% ../../nbs/io/layout.ipynb #0df68f2e
+# %% ../../nbs/io/layout.ipynb #49e07bfb
 @dataclass(frozen=True)
 class Layout:
     """The separator, the column names, the number of the header's line, and the first rows with their lines."""
@@ -151,6 +156,8 @@ def find_layout(head: list[str], source: str) -> Layout:
     by_r = quoted and all(cell.startswith('"') for cell in re.findall(r'"[^"]*"|\S+', head[rows[quoted[0]][0] - 1]))
     place = quoted[0] if by_r and quoted[1:] else _header_place(rows)  # words in a title would pass for cells
     (line, names), below = rows[place], [row for _, row in rows[place + 1 :]]
+    if not below:
+        raise InputError(f"It has a header ({few(names)}) but no rows. Export it again.")
     if titles := [" ".join(row).strip() for _, row in rows[:place] if not row[0].startswith("#")]:
         notice(f"{source}: skipped {counted(len(titles), 'line')} above the header ({few(titles, 2)}).")
     unquoted_commas = separator == "," and not head[line - 1].startswith('"')

@@ -30,7 +30,7 @@ from .taxonomy import annotate, feature_table, read_sequences, read_taxonomy
 from .workbooks import opened_table
 from ..study import Study
 
-# %% ../../nbs/io/loading.ipynb #670953cd
+# %% ../../nbs/io/loading.ipynb #229751bd
 _KRAKEN_REPORT = re.compile(r"^(\d+\.\d+\t\d+\t\d+\t[URD]\t\d+\t|#perc\ttot_all\t)", re.MULTILINE)
 
 
@@ -47,10 +47,9 @@ def _read_text(file: File, named: Collection[str], decimal: str | None) -> Table
         if mothur.is_shared(head):
             text = io.StringIO(mothur.one_level(("".join(head) + read_whole(text, growth=7)).split("\n"), file))
             head = read_head(text)
-        if not (layout := find_layout(head, str(file))).rows:
-            raise InputError(f"It has a header ({few(layout.names)}) but no rows. Export it again.")
+        layout = find_layout(head, str(file))
         if places := long_columns(layout.names, layout.rows):
-            return read_long(text, layout, places, decimal)
+            return read_long(text, layout, places, named, decimal)
         from temporalmicro.io.scanning import scan_table
 
         return mothur.without_bookkeeping(scan_table(text, head, layout, str(file), named, decimal))
@@ -61,7 +60,8 @@ def _read_frame(frame: pd.DataFrame, named: Collection[str]) -> Table:
         frame = frame.reset_index(allow_duplicates=True)
         frame = frame.iloc[:, 1:].set_axis(pd.Index(frame.iloc[:, 0]))
     if places := long_columns(*first_rows(frame)):
-        return table_from_long(frame.rename_axis(frame.index.name or "").reset_index(allow_duplicates=True), places)
+        columns = frame.rename_axis(frame.index.name or "").reset_index(allow_duplicates=True)
+        return table_from_long(columns, places, named)
     return mothur.without_bookkeeping(table_from_frame(frame, named))
 
 
@@ -85,7 +85,7 @@ def _read_counts(source: Any, named: Collection[str], decimal: str | None) -> Ta
         return store.read_study(file.path) if store.is_store(file.path) else biom_files.read_hdf5(file)
     return _read_text(file, named, decimal)
 
-# %% ../../nbs/io/loading.ipynb #a4755996
+# %% ../../nbs/io/loading.ipynb #30c61389
 def _refuse_lost_samples(table: Table, sheet: Sheet | None) -> None:
     """Stop if a column that was taken for IDs or for a description is one of the sheet's samples."""
     if sheet is None:
@@ -101,14 +101,11 @@ def _refuse_lost_samples(table: Table, sheet: Sheet | None) -> None:
         raise InputError(f"Its first column is the sample {table.rows.index.name!r}. Add a column of feature IDs.")
 
 
-def _as_study(table: Table, sheet: Sheet | None, named: list[str], is_final: bool) -> Study:
-    """The study of an oriented table. Its samples' columns stay text if a sheet is still to be joined."""
+def _as_study(table: Table, sheet: Sheet | None, named: list[str]) -> Study:
     _refuse_lost_samples(table, sheet)
     samples = table.columns.copy()
     for name in samples.columns[samples.dtypes.eq(object)]:
-        samples[name] = as_text(samples[name])
-        if is_final:
-            samples[name] = typed(samples[name], table.decimal)
+        samples[name] = typed(pd.Series(as_text(samples[name]), samples.index), table.decimal)
     features = feature_table(table.rows, table.decimal)
     study = Study(table.counts, features, samples, time=table.time, series=table.series, history=table.history)
     if table.samples_as is None:
@@ -134,7 +131,7 @@ def _looked_over(study: Study, source: str) -> Study:
     notice(f"{source}: not all values are whole numbers ({cell}), so they are taken as proportions, with no depth.")
     return study
 
-# %% ../../nbs/io/loading.ipynb #ad9eb7c1
+# %% ../../nbs/io/loading.ipynb #620d52e2
 def load(
     table: Any,
     metadata: Any = None,
@@ -195,13 +192,13 @@ def load(
     check_choice("below_limit", below_limit, BELOW_LIMIT)
     check_choice("decimal", decimal, (None, ".", ","))
     source = label(table, "table")
-    named = [*listed_names(time), *listed_names(series), *listed_names(environment)]
+    keys = [*listed_names(time), *listed_names(series)]
+    named = [*keys, *listed_names(environment)]
     sheet = None if metadata is None else open_sheet(metadata, decimal)
     dna = None if sequences is None else read_sequences(sequences)
     with naming(source):
         found = _read_counts(table, named, decimal)
     is_new, ranks = isinstance(found, Table), None
-    is_final = all(option is None for option in (metadata, time, series, environment, date_format))
     if taxonomy is not None:
         ids = found.feature_ids if isinstance(found, Study) else found.rows.index.append(found.columns.index)
         ranks = read_taxonomy(taxonomy, ids)
@@ -209,13 +206,11 @@ def load(
         known = next((more.index for more in (ranks, dna) if more is not None), None)
         with naming(source):
             side = samples_as or found.samples_as or find_samples(found, sheet, known, named)
-            found = _as_study(
-                oriented(found, side, [*listed_names(time), *listed_names(series)]), sheet, named, is_final
-            )
+            found = _as_study(oriented(found, side, keys), sheet, named)
     if ranks is not None or dna is not None:
         sources = label(taxonomy, "taxonomy"), label(sequences, "sequences")
         found = found.replace(features=annotate(found.features, ranks, dna, sources))
-    if not is_final:
+    if any(option is not None for option in (metadata, time, series, environment, date_format)):
         reading: dict[str, Any] = {"date_format": date_format, "below_limit": below_limit, "decimal": decimal}
         columns: dict[str, Any] = {"time": time, "series": series, "environment": environment}
         found = join_sheet(found, sheet, tolerance=tolerance, source=source, **columns, **reading)

@@ -5,8 +5,9 @@
 # %% auto #0
 __all__ = ['long_columns', 'table_from_long', 'read_long']
 
-# %% ../../nbs/io/long_tables.ipynb #4514dad4
+# %% ../../nbs/io/long_tables.ipynb #f7df008e
 import re
+from collections.abc import Collection
 from typing import IO
 
 import numpy as np
@@ -16,17 +17,17 @@ from scipy import sparse
 
 from ..errors import InputError, few, notice
 from .files import parsing
-from .ids import FEATURE_HEADER, SAMPLE_HEADER, as_text, like_feature, plain
+from .ids import FEATURE_HEADER, SAMPLE_HEADER, as_text, find_column, like_feature, plain
 from .layout import Layout
 from .numbers import evident_mark, refuse_two_readings, to_number
 from .tables import Table, ids_only, refuse_count
 from ..runtime.memory import require_memory
 from ..taxa import RANKS
 
-# %% ../../nbs/io/long_tables.ipynb #a372bec1
+# %% ../../nbs/io/long_tables.ipynb #4447c7c6
 _COUNT = ("counts?|(n|num)?reads|readcounts?", "abundance|abund", "value|freq(uency)?|n", "rel(ative)?abund(ance)?")
-_FEATURE = (FEATURE_HEADER.pattern, "taxon|taxa|taxonomy|lineage|sequence|name", *RANKS[::-1], "variable")
-_SAMPLE = (SAMPLE_HEADER.pattern, "group|variable|name", "date|time|day")
+_FEATURE = (FEATURE_HEADER.pattern, "taxon|taxa|taxonomy|lineage|sequence|name", *RANKS[::-1], "variable|var1")
+_SAMPLE = (SAMPLE_HEADER.pattern, "group|variable|name|var2", "date|time|day")
 
 
 def long_columns(names: list[str], rows: list[list[str]]) -> tuple[int, int, int] | None:
@@ -70,7 +71,7 @@ def _share_out(others: pd.DataFrame, axes: list[tuple[np.ndarray, pd.DataFrame]]
     if varying:
         notice(f"Left out the columns {few(varying)}, which vary within both a sample and a feature.")
 
-# %% ../../nbs/io/long_tables.ipynb #f657f158
+# %% ../../nbs/io/long_tables.ipynb #6cb97eb5
 def _counts(cells: pd.Series, decimal: str | None) -> np.ndarray:
     """A column as numbers, with NaN for other text."""
     if cells.dtype.kind in "iuf":
@@ -83,9 +84,22 @@ def _counts(cells: pd.Series, decimal: str | None) -> np.ndarray:
     return np.array([to_number(word, mark or ".") for word in words])[codes]
 
 
-def table_from_long(frame: pd.DataFrame, places: tuple[int, int, int], decimal: str | None = ".") -> Table:
+def _sample_names(frame: pd.DataFrame, sample: pd.Series, named: Collection[str]) -> pd.Series:
+    """Where a date stands for the sample, the series has to tell those of one date apart."""
+    for at in (at for at, name in enumerate(frame) if find_column(name, named)):
+        finer = (sample.astype(str) + " " + frame.iloc[:, at].astype(str)).rename(sample.name)
+        sample = finer if finer.nunique() > sample.nunique() else sample
+    return sample
+
+
+def table_from_long(
+    frame: pd.DataFrame, places: tuple[int, int, int], named: Collection[str] = (), decimal: str | None = "."
+) -> Table:
     """The counts of a long table. A feature that is not listed for a sample is absent from it."""
     feature, sample, count = (frame.iloc[:, at] for at in places)
+    used: tuple[int, ...] = places
+    if re.fullmatch(_SAMPLE[-1], plain(sample.name)):
+        sample, used = _sample_names(frame, sample, named), places[::2]
     axes = (row, features), (column, samples) = [_axis(feature, "feature"), _axis(sample, "sample")]
     values = _counts(count, decimal)
     for at in np.flatnonzero(~((values >= 0) & (values < np.inf))):
@@ -95,14 +109,17 @@ def table_from_long(frame: pd.DataFrame, places: tuple[int, int, int], decimal: 
             f"{str(feature.iloc[at])[:60]!r} is listed twice for {str(sample.iloc[at])!r}. Add up the repeats, or add "
             "the columns 'feature' and 'sample' with IDs that tell the rows apart."
         )
-    _share_out(frame.iloc[:, [at for at in range(frame.shape[1]) if at not in places]], axes)
+    _share_out(frame.iloc[:, [at for at in range(frame.shape[1]) if at not in used]], axes)
     if plain(feature.name) in RANKS:
         features[feature.name] = features.index
     counts = sparse.csr_array((values, (row, column)), (len(features), len(samples)))
-    return Table(counts, features, samples.rename_axis(sample.name), "columns", decimal=decimal)
+    mark = decimal or evident_mark(as_text(samples.to_numpy().ravel()))
+    return Table(counts, features, samples, None if plain(feature.name) == "var1" else "columns", decimal=mark)
 
 
-def read_long(text: IO[str], layout: Layout, places: tuple[int, int, int], decimal: str | None) -> Table:
+def read_long(
+    text: IO[str], layout: Layout, places: tuple[int, int, int], named: Collection[str], decimal: str | None
+) -> Table:
     """Read a long table from text. As categories, the lineage that it repeats on every line is stored once."""
     width = len(layout.names)
     text.seek(0)
@@ -118,4 +135,4 @@ def read_long(text: IO[str], layout: Layout, places: tuple[int, int, int], decim
             require_memory(piece.index.stop * (100 + 4 * width), "This long table", "Leave out its rows of zeros.")
     frame = pd.DataFrame({at: union_categoricals([piece[at] for piece in pieces]) for at in range(width)})
     frame = frame[(frame.iloc[:, list(places)] != "").any(axis=1)].set_axis(layout.names, axis=1)
-    return table_from_long(frame, places, decimal or layout.decimal)
+    return table_from_long(frame, places, named, decimal or layout.decimal)

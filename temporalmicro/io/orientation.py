@@ -5,9 +5,9 @@
 # %% auto #0
 __all__ = ['find_samples', 'oriented']
 
-# %% ../../nbs/io/orientation.ipynb #9ab9e25f
+# %% ../../nbs/io/orientation.ipynb #b5cc1a56
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -38,20 +38,20 @@ def _sheet_says(table: Table, sheet: Sheet | None) -> tuple[int, int, int]:
     on_rows, on_columns = (max(id_column(sheet.cells, ids)[1], count_matches(sheet.cells, ids)) for ids in sides)
     return on_rows, on_columns, len(sheet.cells)
 
-# %% ../../nbs/io/orientation.ipynb #28e2f202
+# %% ../../nbs/io/orientation.ipynb #f96f1b43
 _SAMPLE_ID = re.compile(r"(sample|day|week)[ _.-]?\d+|[SED]RR\d+|X?\d{1,4}([-/._])\d\d?\2\d{2,4}", re.IGNORECASE)
 
 
-def _headers_say(table: Table, named: Iterable[str]) -> int:
+def _headers_say(table: Table, named: Collection[str]) -> int:
     corner, others = plain(table.rows.index.name or ""), set(map(plain, table.rows.columns))
     if FEATURE_HEADER.fullmatch(corner) or {corner, *others} & {*RANKS, "taxon", "taxonomy", "kingdom", "sequence"}:
         return -1
-    if len(table.columns.columns):  # rows of dates or sites under the header
-        return -1
+    if len(under_header := table.columns.columns):
+        return -1 if describe_samples(under_header, named).any() else 1
     return int(bool(SAMPLE_HEADER.fullmatch(corner) or {corner, *others} & {"date", "day", *map(plain, named)}))
 
 
-def find_samples(table: Table, sheet: Sheet | None, feature_ids: pd.Index | None, named: Iterable[str] = ()) -> str:
+def find_samples(table: Table, sheet: Sheet | None, feature_ids: pd.Index | None, named: Collection[str] = ()) -> str:
     """'rows' or 'columns': where the samples are. If nothing decides it, the user is told what was assumed."""
     rows, columns = table.rows.index, table.columns.index
     on_rows, on_columns, n_listed = _sheet_says(table, sheet)
@@ -71,7 +71,7 @@ def find_samples(table: Table, sheet: Sheet | None, feature_ids: pd.Index | None
     notice(f"Assumed that the table's {side} ({few(ids, 3)}) are the samples. If not, give samples_as={other!r}.")
     return side
 
-# %% ../../nbs/io/orientation.ipynb #201521f3
+# %% ../../nbs/io/orientation.ipynb #24dc10c6
 def _keyed_by(frame: pd.DataFrame, keys: Iterable[str], separator: str) -> pd.DataFrame:
     wanted = set(map(plain, keys)) - {"sampleid"}
     if plain(frame.index.name or "") not in wanted:
@@ -103,8 +103,8 @@ def oriented(table: Table, samples_as: str, sample_keys: Iterable[str] = ()) -> 
         if size != len(frame) or not size:
             raise InputError(f"It names {counted(len(frame), what)}, and has counts for {size:,}. Export it again.")
     features, samples = _keyed_by(table.rows, ("kingdom", *RANKS), ";"), _keyed_by(table.columns, sample_keys, " ")
-    table = without_totals(replace(table, rows=features, columns=samples))
-    table = without_higher_ranks(table if table.samples_as else _with_sheet_rows(table))
+    table = replace(table, rows=features, columns=samples)
+    table = without_higher_ranks(without_totals(table if table.samples_as else _with_sheet_rows(table)))
     for what, ids in (("feature", table.rows.index), ("sample", table.columns.index)):
         for at in np.flatnonzero(ids == ""):
             raise InputError(f"{what.title()} number {at + 1} has no ID. Name it or remove it.")

@@ -24,7 +24,7 @@ from temporalmicro.io.ids import (
 from .numbers import is_missing, is_number
 from ..taxa import RANKS
 
-# %% ../../nbs/io/roles.ipynb #9a9f38cc
+# %% ../../nbs/io/roles.ipynb #0c8bcdff
 _OF_FEATURES = re.compile(
     "|".join(RANKS) + r"|kingdom|taxonomy|taxon|(consensus)?lineage|consensus|notes?|comments?|sequence|(seq)?len"
     r"|.*(confidence|length|identity|pident|evalue|bitscore|coverage|tax(onomy)?id)|boot(strap)?(kingdom|"
@@ -34,7 +34,8 @@ _OF_FEATURES = re.compile(
 _OF_SAMPLES = re.compile(
     r"(sampling|collection)?(date|time)|timepoint|year|month|week|days?|julianday|season|site|station|subject|group"
     r"|treatment|rep(licate)?|age|(water)?temp(erature)?c?|salinity|lat(itude)?|long?(itude)?|depthm?|ph|oxygen"
-    r"|conductivity|turbidity|chl(orophyll)?a?|no[23x]|nh4|po4|nitr[ai]te|ammoni(a|um)|phosphate|silicate|q2types"
+    r"|conductivity|turbidity|chl(orophyll)?a?|no[23x]|nh4|po4|nitr[ai]te|ammoni(a|um)|phosphate|silicate"
+    r"|richness|shannon|simpson|chao1|q2types"
 )
 _UNIT = re.compile(r"(?<=.)[(\[]\D.*[)\]]$")
 _SUMMARY = re.compile(r"(rel(ative)?)?abundance|percent(age)?|observationsum")
@@ -79,21 +80,21 @@ def _outside_features(names: list[str], is_text: np.ndarray) -> np.ndarray:
         outside[others] = not any(run[0] < at < run[-1] for at in others)
     return outside
 
-# %% ../../nbs/io/roles.ipynb #fed4a3ee
+# %% ../../nbs/io/roles.ipynb #e698115d
 def _id_place(names: list[str], columns: list[tuple[str, ...]], words: np.ndarray, described: np.ndarray) -> int:
     first = next((at for at, name in enumerate(names) if name or any(columns[at])), 0)
     distinct = lambda at: len(set(columns[at])) == len(columns[at])  # noqa: E731
     if names_ids(names[first]) or (words[first] and distinct(first) and not described[first]):
         return first
-    numbered = numbers_rows(columns[first]) and not plain(names[first]).removeprefix("unnamed0")
-    candidates = range(len(names)) if numbered else np.flatnonzero(words)
+    unnamed = plain(names[first]) in ("", "x", "unnamed0")
+    candidates = range(len(names)) if unnamed and not words[first] else np.flatnonzero(words)
     for at in candidates[:100]:
         if names_ids(names[at]) and distinct(at):
             return int(at)
-    beside = numbered and len(names) > first + 1 and words[first + 1] and distinct(first + 1)
+    beside = unnamed and numbers_rows(columns[first]) and words[first + 1 : first + 2].any() and distinct(first + 1)
     return first + bool(beside and not described[first + 1])
 
-# %% ../../nbs/io/roles.ipynb #bae727d0
+# %% ../../nbs/io/roles.ipynb #51e182a3
 def column_roles(names: list[str], rows: list[list[str]], named: Collection[str] = ()) -> tuple[int, np.ndarray]:
     """The place of the ID column, and which columns are not counts. `named` are columns that the user asked for."""
     keys = list(map(_key, names))
@@ -103,6 +104,8 @@ def column_roles(names: list[str], rows: list[list[str]], named: Collection[str]
     described = _called(keys, _OF_FEATURES) | describe_samples(names, named)
     described |= [name.endswith("_frac") and f"{name[:-4]}num" in names for name in names]  # Bracken gives both
     key = _id_place(names, columns, words, described)
+    if like_feature(names[key]) and not words[key] and mostly(like_feature, names):
+        raise InputError(f"Its first column is the feature {names[key][:60]!r}. Add a column of sample IDs.")
     is_text = words | described
     if {"label", "group"} <= set(keys) and {"numotus", "numasvs"} & set(keys):  # mothur's .shared
         key, is_text[keys.index("label")] = keys.index("group"), True
@@ -121,10 +124,11 @@ def column_roles(names: list[str], rows: list[list[str]], named: Collection[str]
         raise InputError(f"No column holds counts. Its columns are {few(names, 8)}. Is this the count table?")
     return key, is_text
 
-# %% ../../nbs/io/roles.ipynb #fdf4c3d6
+# %% ../../nbs/io/roles.ipynb #1363e1cf
 def count_sheet_rows(rows: list[list[str]], named: Collection[str] = ()) -> int:
     """How many of the first rows describe the columns, instead of counting a feature."""
     ids = [row[0] for row in rows]
     start = next((at for at, name in enumerate(ids) if like_feature(name)), len(ids))
-    described = describe_samples(ids[: start + 1], named)
+    top = ids[: start + 1]
+    described = describe_samples(top, named) | [plain(name) in (*RANKS, "kingdom", "taxonomy") for name in top]
     return start if described.any() and mostly(like_feature, ids[start:]) else int(np.argmin(described))

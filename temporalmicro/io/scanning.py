@@ -115,7 +115,7 @@ def _blocks(text: IO[str]) -> Iterator[str]:
     while block := text.read(2**20):
         yield block + read_line(text)
 
-# %% ../../nbs/io/scanning.ipynb #7f13651d
+# %% ../../nbs/io/scanning.ipynb #05995988
 _EXPONENT = re.compile(r"\d+(\.\d+)?[eE][-+]?\d\d?", re.ASCII)
 
 
@@ -123,9 +123,9 @@ def _sure_values(spelled: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The cells as numbers, with NaN where that depends on the decimal mark or they are no counts; and their text."""
     ends = np.flatnonzero(spelled == _NEWLINE)
     values, words = np.empty(len(ends)), np.empty(len(ends), dtype=object)
-    if len(ends):
+    if len(ends):  # a table of reads need not wait for this to be compiled
         read_decimals(spelled, values)
-        left = np.isnan(values)
+    if (left := np.isnan(values)).any():
         words[left] = rest = _lines(spelled[np.repeat(left, np.diff(ends, prepend=-1))])
         values[left] = [float(word) if _EXPONENT.fullmatch(word) else np.nan for word in rest]
     return values, words

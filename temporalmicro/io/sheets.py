@@ -52,7 +52,7 @@ def _distinct(names: Iterable[object]) -> list[str]:
         distinct.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
     return distinct
 
-# %% ../../nbs/io/sheets.ipynb #d51b6be7
+# %% ../../nbs/io/sheets.ipynb #c7715125
 def _grid(rows: list[tuple[int, list[str]]], names: list[str]) -> pd.DataFrame:
     width = len(names)
     for line, row in rows:
@@ -71,8 +71,6 @@ def sheet_from_text(text: str, source: str, decimal: str | None = None) -> Sheet
     layout = find_layout(read_head(io.StringIO(text)), source)
     rows = split_rows(io.StringIO(text.lstrip("\ufeff")), layout.separator)
     cells = _grid([(line, row) for line, row in rows if line > layout.line], layout.names)
-    if cells.empty:
-        raise InputError(f"It has a header ({few(layout.names)}) but no rows. Export it again.")
     directives = cells.iloc[:, 0].str.lower().str.startswith(("#q2:", "#sk:"))
     declared = zip(cells.columns, cells.to_numpy()[directives].T)
     categorical = tuple(name for name, kinds in declared if "categorical" in map(str.lower, kinds))

@@ -34,13 +34,14 @@ from .sheets import Sheet, id_column, open_sheet, sheet_from_text
 from .workbooks import opened_table
 from ..taxa import RANKS
 
-# %% ../../nbs/io/taxonomy.ipynb #016b91c1
+# %% ../../nbs/io/taxonomy.ipynb #8ed9ee93
 _RANK_HEADERS = {rank: rank for rank in RANKS} | {"superkingdom": "domain", "kingdom": "domain", "division": "phylum"}
 _RANK_HEADERS |= {f"tax{header}": rank for header, rank in _RANK_HEADERS.items()}  # DADA2's, beside bootstraps
+_STARTS_AT_TOP = re.compile(r"[;|]|__|^[a-z]:|^(Bacteria|Archaea|Eukaryota|Unassigned)\b")
 _NUMBERED_RANK = re.compile(r"(rank|level|ta|tax|taxonomy|v)\d\d?")
 _LINEAGE_HEADER = re.compile(r"taxon|taxa|taxonomy|(consensus)?lineage|classification|taxonomicid")
 
-# %% ../../nbs/io/taxonomy.ipynb #8f228916
+# %% ../../nbs/io/taxonomy.ipynb #f83a57b3
 def _bare_names(column: pd.Series) -> np.ndarray:
     codes, names = pd.factorize(column)
     return np.array([*map(bare_name, names), None], dtype=object)[codes]
@@ -58,7 +59,8 @@ def _ranks(frame: pd.DataFrame) -> tuple[pd.DataFrame | None, list[str]]:
     if len(numbered) > 1 and set(lineages) <= set(numbered):
         return split_lineages(frame[numbered].fillna("").astype(str).agg(";".join, axis=1)), numbered
     headed = [name for name in frame if _LINEAGE_HEADER.fullmatch(keys[name])]
-    for name in [name for name in headed if name in lineages] or lineages or headed:
+    ranked = [name for name in headed if any(map(_STARTS_AT_TOP.search, as_text(frame[name].head(1000))))]
+    for name in [name for name in headed if name in lineages] or lineages or ranked:
         return split_lineages(frame[name]), [name]
     return split_lineages(frame.index.to_series()) if are_lineages(frame.index) else None, []
 
@@ -74,7 +76,7 @@ def feature_table(frame: pd.DataFrame, decimal: str | None = ".") -> pd.DataFram
         rest["sequence"] = [name.upper() if is_sequence(name) else None for name in frame.index]
     return rest if ranks is None else pd.concat([ranks, rest.drop(columns=ranks.columns, errors="ignore")], axis=1)
 
-# %% ../../nbs/io/taxonomy.ipynb #e2ccb27e
+# %% ../../nbs/io/taxonomy.ipynb #46bee5b7
 def _headless(rows: list[list[str]], source: str) -> Sheet:
     width = max(map(len, rows))
     cells = pd.DataFrame([row + [""] * (width - len(row)) for row in rows], dtype=object)
@@ -120,7 +122,7 @@ def read_taxonomy(source: Any, feature_ids: Any = ()) -> pd.DataFrame:
         cells = cells[cells.index != ""].rename(columns={"0": "taxonomy"})
         refuse_repeats(cells.index, "feature")
         if "domain" not in (features := feature_table(cells, sheet.decimal)):
-            raise InputError(f"It has no ranks among {few(sheet.cells.columns, 12)}. Name a column 'Taxon' or 'Genus'.")
+            raise InputError(f"It has no ranks among {few(sheet.cells.columns, 12)}. Name columns by their rank.")
     return features
 
 # %% ../../nbs/io/taxonomy.ipynb #6169d06b
@@ -136,13 +138,13 @@ def read_sequences(source: Any) -> pd.DataFrame:
         refuse_repeats(ids := as_text(column.index), "sequence")
     return column.str.upper().set_axis(ids).to_frame("sequence")
 
-# %% ../../nbs/io/taxonomy.ipynb #0be6d1e4
+# %% ../../nbs/io/taxonomy.ipynb #3dacba13
 def attach(features: pd.DataFrame, more: pd.DataFrame, what: str, other_names: Any = None) -> pd.DataFrame:
     """Add columns to the features by ID, or failing that by their `other_names`."""
     places = match_ids(features.index, more.index)
     if (places < 0).all() and other_names is not None:
         places = match_ids(as_text(other_names), more.index)
-    elif (renamed := (places >= 0) & (more.index[places] != features.index)).any():
+    elif len(more) and (renamed := (places >= 0) & (more.index[places] != features.index)).any():
         first = renamed.argmax()
         pair = f"{features.index[first]!r} to {more.index[places[first]]!r}"
         notice(f"Matched {counted(renamed.sum(), 'feature ID')} to the {what} by another spelling, such as {pair}.")

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['without_totals', 'without_higher_ranks']
 
-# %% ../../nbs/io/totals.ipynb #98f2c645
+# %% ../../nbs/io/totals.ipynb #3e32a74b
 import re
 from dataclasses import replace
 
@@ -15,14 +15,16 @@ from scipy import sparse
 
 from ..errors import InputError, few
 from ..history import Step
-from .ids import plain
+from .ids import are_lineages, as_text, plain
 from .tables import Table
 
-# %% ../../nbs/io/totals.ipynb #4a9ec655
+# %% ../../nbs/io/totals.ipynb #bf5073a3
 _TOTAL = re.compile(
     r"(grand|row|col|column|sample|otu|asv|reads?)?(total|sum|mean|average)s?(of)?(reads|counts?|abundance|seqs|sequences)?"
 )
-_MAYBE_TOTAL = re.compile(r"|size|abundance|reads|counts?|all|frequency|depth|librarysize|n?seqs|summe|gesamt.*|somme")
+_MAYBE_TOTAL = re.compile(
+    r"|(library)?size|abundance|(n|num|nb)?(reads|seqs|counts?)|all|frequency|depth|tot(a.*)?|gesamt.*|s[ou]mm?[ae]"
+)
 
 
 def _totals_among(counts: sparse.sparray, ids: pd.Index) -> np.ndarray:
@@ -34,7 +36,8 @@ def _totals_among(counts: sparse.sparray, ids: pd.Index) -> np.ndarray:
     edges = [at for at in (0, len(ids) - 1) if at in words and len(ids) > 10]
     for at in [*vague[:5], *edges]:
         own, others = (np.arange(len(ids)) == at) @ counts, ((np.arange(len(ids)) != at) & ~is_total) @ counts
-        is_total[at] |= len(ids) > 2 and np.count_nonzero(own) > 1 and np.allclose(own, others, rtol=1e-6, atol=0)
+        stale = at in vague and bool(words[at]) and (own >= others).all()
+        is_total[at] |= len(ids) > 2 and np.count_nonzero(own) > 1 and (stale or np.allclose(own, others, 1e-6, 0))
     return is_total & ~is_total.all()
 
 
@@ -51,7 +54,15 @@ def without_totals(table: Table) -> Table:
     kept = {"rows": table.rows[~rows], "columns": table.columns[~columns], "history": (*table.history, *steps)}
     return replace(table, counts=sparse.csr_array(table.counts)[~rows][:, ~columns], **kept)
 
-# %% ../../nbs/io/totals.ipynb #dc6bc1b6
+# %% ../../nbs/io/totals.ipynb #2d6734d2
+def _own_lineages(features: pd.DataFrame) -> pd.Index | None:
+    """The IDs if they are lineages; or a column of lineages, if too many to be all different by chance."""
+    if re.search("[;|]", "".join(features.index[:200])):
+        return features.index
+    columns = (column for _, column in features.items() if len(column) >= 20 and are_lineages(column.to_numpy()))
+    return next((as_text(column) for column in columns if column.is_unique), None)
+
+
 def _parents(ids: pd.Index) -> tuple[np.ndarray, float]:
     """For each lineage, the place of its nearest ancestor or −1; and the share whose very parent is there."""
     paths = [tuple(re.split(r" ?[;|] ?", name.removesuffix(";"))) for name in ids]
@@ -74,13 +85,13 @@ def _refuse_nested_names(table: Table) -> None:
                     "export it with whole lineages, as MetaPhlAn does."
                 )
 
-# %% ../../nbs/io/totals.ipynb #a175f348
+# %% ../../nbs/io/totals.ipynb #d17730dc
 def without_higher_ranks(table: Table) -> Table:
     """A table of features × samples in which no row includes the reads of another."""
-    if not re.search("[;|]", "".join(table.rows.index[:200])):
+    if (lineages := _own_lineages(table.rows)) is None:
         _refuse_nested_names(table)
         return table
-    parents, share_with_parent = _parents(table.rows.index)
+    parents, share_with_parent = _parents(lineages)
     if share_with_parent <= 0.5:
         return table
     counts, children = sparse.csr_array(table.counts, dtype=float), np.flatnonzero(parents >= 0)

@@ -49,12 +49,17 @@ EXTRAS = {
     "shares": COUNTS.assign(**{"%": [11.5, 88.5]}).to_csv(),
     "rows under the header": "otu,A,B,C\nDate,2015-01-20,2015-02-20,\nSecchi,4,5,3\nOTU1,1,2,3\nOTU2,40,0,6\n",
     "rows at the foot": COUNTS.to_csv() + "Temp (°C),12,13,14\n",
+    "groups above the header": ",spring,spring,summer\n" + COUNTS.to_csv(index_label="OTU"),
+    "taxonomy under the header": ",OTU1,OTU2\ntaxonomy,k__B;p__F,k__B\nA,1,40\nB,2,0\nC,3,6\n",
+    "diversity": COUNTS.to_csv() + "Totaal,41,2,9\nShannon,0.1,0,0.6\n",
+    "a size from before filtering": COUNTS.assign(Size=[6, 50]).to_csv(),
     "a footnote": COUNTS.to_csv() + ",,,\n* rarefied,,,\n",
     "QIIME's types": "id\tOTU1\tOTU2\n#q2:types\tnumeric\tnumeric\nA\t1\t40\nB\t2\t0\nC\t3\t6\n",
     "shared, as CSV": "label,Group,numASVs,OTU1,OTU2\nasv,A,2,1,40\nasv,B,2,2,0\nasv,C,2,3,6\n",
     "psmelt": MELTED.to_csv(),
     "psmelt, write.table": "Title\n\n" + MELTED.to_csv(sep=" ", index_label=False, quoting=2, na_rep="NA"),
     "long, no zeros": MELTED.query("Abundance > 0")[["Sample", "OTU", "Abundance"]].to_csv(sep=";", index=False),
+    "as.data.frame.table": MELTED[["Sample", "OTU", "Abundance"]].to_csv(header=["Var1", "Var2", "Freq"]),
     "reshape2": MELTED.iloc[:, :3].to_csv(header=["OTU", "variable", "value"], index=False) + ",,\n",
 }
 
@@ -86,7 +91,7 @@ def test_samples_and_features_with_unlucky_names_are_counted(load):
 
 
 def test_ids_that_are_not_in_the_first_column(load):
-    study = load('"","OTU_ID","A","B"\n"1",4479944,1,2\n"2",12345,4,0\n')
+    study = load('"","OTU_ID","A","B"\n"3",4479944,1,2\n"7",12345,4,0\n')
     assert study.to_frame().to_dict("index") == {"4479944": {"A": 1, "B": 2}, "12345": {"A": 4, "B": 0}}
     ranked = COUNTS.assign(Kingdom="Bacteria", Genus=["Vibrio", "Formosa"]).set_index(["Kingdom", "Genus"])
     for study in load(ranked.to_csv()), tm.load(ranked):
@@ -114,6 +119,7 @@ def test_a_long_table_carries_its_sheet_and_taxonomy(tmp_path):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
+        ("OTU1,OTU2,OTU3\n10,2,3\n4,1,6\n", "first column is the feature 'OTU1'"),
         ("otu,sample,count\na,A,1\na,A,2\n", "'a' is listed twice for 'A'"),
         ("otu,sample,count\na,A,1\nb,A,NA\n", "Row 'b, A', column 'count'"),
         ("otu,sample,count\na,A,1\nb,,2\n", "no sample"),
@@ -136,6 +142,11 @@ def test_a_summary_of_every_rank_gives_back_its_leaves(load, caplog, shares):
     levels = [leaves.groupby(lambda path, depth=depth: "|".join(path[:depth])).sum() for depth in range(1, 7)]
     study = load("#mpa_v30\n" + pd.concat(levels).round(5).to_csv(sep="\t", index_label="clade_name"))
     assert study.to_frame().to_dict() == levels[-1].round(5).to_dict() and "higher ranks" in caplog.text
+
+
+def test_a_summary_with_its_lineages_in_a_column(load):
+    rows = [f"{i},{i},k__B;p__{i}" for i in range(1, 21)]
+    assert values(load("\n".join(["id,A,lineage", "0,210,k__B", *rows]))) == {"A": list(range(1, 21))}
 
 
 def test_reads_named_only_to_a_higher_rank_are_kept(load):
@@ -225,3 +236,29 @@ def test_json_with_metadata_called_data(load, indent):
     data = {"matrix_type": "sparse", "data": [[0, 0, 1e3], [0, 1, 2]]}
     for content in axes | data, data | axes:
         assert values(load(json.dumps(content, indent=indent))) == {"A": [1000], "B": [2]}
+
+
+def test_factors_inside_a_table_follow_its_decimal_mark(load):
+    text = "Sample;day;cells;x;t;OTU1;OTU2\nA;1;1.200;1,250;0,5;1;2\nB;2;950;2,125;1,5;3;4\n"
+    for sheet in None, pd.DataFrame({"lake": "Erken"}, ["A", "B"]):
+        study = load(text, sheet, time="day", environment=["cells", "x"])
+        assert study.environment.to_dict("list") == {"cells": [1200, 950], "x": [1.25, 2.125]}
+
+
+def test_a_long_table_by_date_and_site(load):
+    text = "Date,Site,Species,Count\n2015-06-20,a,x,3\n2015-06-20,b,x,1\n2015-07-20,a,y,5\n"
+    study = load(text, time="date", series="site")
+    assert study.counts.toarray().tolist() == [[3, 0, 1], [0, 5, 0]] and study.series.tolist() == ["a", "a", "b"]
+    assert study.time.dt.month.tolist() == [6, 7, 6]
+
+
+def test_single_names_are_not_domains():
+    assert tm.load(COUNTS.assign(Taxon=["Vibrio", "Formosa"])).features.columns.tolist() == ["Taxon"]
+
+
+def test_a_logger_with_the_time_of_day_in_its_own_column():
+    sheet = pd.DataFrame({"date": ["2015-06-07 06:10", "2015-06-07 18:00", "2015-06-08 06:00"]}, COUNTS.columns)
+    logger = pd.DataFrame(
+        {"Date": ["2015-06-07"] * 2 + ["2015-06-08"], "Time": ["6:00", "18:00", "6:00"], "t": [1, 2, 3]}
+    )
+    assert tm.load(COUNTS, sheet, time="date", environment=logger).environment["t"].tolist() == [1, 2, 3]

@@ -60,12 +60,12 @@ def test_the_scanner_agrees_with_the_csv_module(rows, separator):
 
 def test_decimals_are_read_exactly_as_float_does():
     rng = np.random.default_rng(0)
-    numbers = (rng.random(20_000) * 10.0 ** rng.integers(-5, 15, 20_000)).tolist()
+    numbers = (rng.random(20_000) * 10.0 ** rng.integers(-7, 15, 20_000)).tolist()
     words = [form.format(number) for number in numbers for form in ("{!r}", "{:.15g}", "{:.18g}", "{:.1f}")]
     values = np.empty(len(words))
     read_decimals(np.frombuffer(bytearray("\n".join([*words, ""]).encode()), np.uint8), values)
     read = ~np.isnan(values)
-    assert read.mean() > 0.9 and (values[read] == np.array(list(map(float, words)))[read]).all()
+    assert read.mean() > 0.85 and (values[read] == np.array(list(map(float, words)))[read]).all()
 
 
 @given(
