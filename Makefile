@@ -24,7 +24,7 @@ export: $(VENV)/.installed-dev
 
 docs: $(VENV)/.installed-dev
 	@command -v quarto >/dev/null || { echo "The site needs Quarto: https://quarto.org/docs/get-started/"; exit 1; }
-	nbdev-docs
+	PYTHONPATH=$(CURDIR) nbdev-docs
 	python tools/links.py _docs
 
 benchmarks: $(VENV)/.installed-dev

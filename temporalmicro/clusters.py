@@ -37,7 +37,7 @@ def _taxon_summary(members: pd.DataFrame) -> pd.DataFrame:
         {"main_taxon": main.first(), "main_taxa": main.agg("; ".join), "simpson": ranked["square"].sum()}
     )
 
-# %% ../nbs/clusters.ipynb #d6e8d988
+# %% ../nbs/clusters.ipynb #08759453
 _NOUNS = {"temporal": "cluster", "guilds": "guild", "otus": "OTU"}
 
 
@@ -67,6 +67,7 @@ class Clusters:
 
     @property
     def n_clusters(self) -> int:
+        """The number of clusters, not counting noise."""
         return int(self._labels.max()) + 1
 
     @property

@@ -54,7 +54,7 @@ def _sample_order(series: pd.Series, time: pd.Series | None) -> np.ndarray:
     keys = [series] if time is None else [series.index, time, series]
     return np.lexsort([pd.factorize(key, sort=True)[0] % (len(series) + 1) for key in keys])
 
-# %% ../nbs/study.ipynb #46b0496f
+# %% ../nbs/study.ipynb #a7f870ac
 class Study:
     """A microbial time series. `load`, `tabulate`, `datasets` and `simulate` all make one.
 
@@ -132,18 +132,22 @@ class Study:
 
     @property
     def feature_ids(self) -> pd.Index:
+        """The IDs of the rows."""
         return self._features.index
 
     @property
     def sample_ids(self) -> pd.Index:
+        """The IDs of the columns."""
         return self._samples.index
 
     @property
     def shape(self) -> tuple[int, int]:
+        """The numbers of features and of samples."""
         return self._counts.shape
 
     @property
     def history(self) -> tuple[Step, ...]:
+        """The steps that made this study, in order."""
         return self._history
 
     @property
@@ -159,6 +163,7 @@ class Study:
 
     @property
     def has_dates(self) -> bool:
+        """Whether the times are dates, rather than numbers."""
         return self._time is not None and self._samples[self._time].dtype.kind == "M"
 
     @property

@@ -16,7 +16,7 @@ def readme_files() -> dict[str, bytes]:
         source = "".join(cell["source"])
         if cell["cell_type"] == "markdown":
             parts.append(re.sub(r"\]\((?!https?:|#)", "](nbs/", source))
-        elif not source.startswith("# |"):
+        elif not source.startswith("#|"):
             parts.append(f"```python\n{source}\n```")
         for output in cell.get("outputs", []):
             if picture := output.get("data", {}).get("image/png"):

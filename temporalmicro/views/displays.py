@@ -23,9 +23,9 @@ if TYPE_CHECKING:  # showing a Study should not load every method
     from temporalmicro.temporal.tree import ClusterTree
 
 # %% auto #0
-__all__ = ['study_html', 'clusters_html', 'tree_html', 'communities_html', 'control_html', 'comparison_html', 'analysis_html']
+__all__ = []
 
-# %% ../../nbs/views/displays.ipynb #ac6de069
+# %% ../../nbs/views/displays.ipynb #10937e3e
 def study_html(study: Study) -> str:
     """Each series' samples, span and depth; the taxonomy and factors; and the history."""
     time, depth, features = study.time, study.depth, study.features
@@ -46,7 +46,7 @@ def study_html(study: Study) -> str:
     ]
     return card(repr(study).splitlines()[0], table(series, 6), notes=[" ".join(notes), *map(str, study.history)])
 
-# %% ../../nbs/views/displays.ipynb #a94bf55d
+# %% ../../nbs/views/displays.ipynb #e8af6e19
 def _only(frame: pd.DataFrame, *columns: str) -> pd.DataFrame:
     return frame[[name for name in columns if name in frame]]
 
@@ -72,7 +72,7 @@ def tree_html(tree: ClusterTree) -> str:
     )
     return card(heading, table(rows), notes=[hint])
 
-# %% ../../nbs/views/displays.ipynb #19e1145f
+# %% ../../nbs/views/displays.ipynb #b9536264
 def communities_html(found: Communities) -> str:
     """The largest communities."""
     rows = _only(found.summary().drop(-1, errors="ignore"), "size", "abundance", "main_taxa", "factors")
@@ -91,7 +91,7 @@ def comparison_html(comparison: SeasonComparison) -> str:
     hint = "The tables are .edges, .overlap, .transitions and .partners."
     return card("Seasons compared", table(comparison.summary(), 12), notes=[hint])
 
-# %% ../../nbs/views/displays.ipynb #1783d17e
+# %% ../../nbs/views/displays.ipynb #419a4779
 def analysis_html(analysis: Analysis) -> str:
     """The main findings, and what was dropped or skipped."""
     parts, tables = [], analysis.tables
