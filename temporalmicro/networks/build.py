@@ -203,7 +203,7 @@ def _tell(graph: nx.Graph) -> None:
         f"{title} ({counted(facts['n_samples'], 'sample')}): {found}" + (f" Left out: {skipped}." if skipped else "")
     )
 
-# %% ../../nbs/networks/build.ipynb #bad10424
+# %% ../../nbs/networks/build.ipynb #ca43ce68
 def _prepare(
     study: Study,
     method: str,
@@ -222,6 +222,8 @@ def _prepare(
             "The study has no times, so samples are taken in order of ID. If they form a series, load it with time=."
         )
     if not study.has_depth:
+        if recipe.min_count not in (0, 1, Recipe.min_count):
+            raise InputError("min_count is a number of reads, and this table holds proportions. Leave it out.")
         notice("The table holds proportions, so min_count is not applied.")
     return with_factors(in_order(study), factors, recipe.calendar, recipe.latitude), recipe
 

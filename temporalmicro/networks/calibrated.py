@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['calibrated_edges']
 
-# %% ../../nbs/networks/calibrated.ipynb #8ae0f698
+# %% ../../nbs/networks/calibrated.ipynb #f1a770fd
 import numpy as np
 import pandas as pd
 from scipy.special import binom, entr, gammaln
@@ -23,10 +23,16 @@ from temporalmicro.networks.pairs import (
     textbook_r,
     tiles,
 )
-from .variables import Edges, Variables, require_room_for_edges, testable_with_factors
+from temporalmicro.networks.variables import (
+    MIN_SAMPLES,
+    Edges,
+    Variables,
+    require_room_for_edges,
+    testable_with_factors,
+)
 from ..runtime.parallel import thread_map
 
-# %% ../../nbs/networks/calibrated.ipynb #ddc736ae
+# %% ../../nbs/networks/calibrated.ipynb #16abf64c
 def _shares(evidence: Evidence) -> np.ndarray:
     """The share of alpha for a straight test, and for a folded one."""
     return np.array([0.8, 0.1] if evidence.folded.any() else [1.0, 1.0])
@@ -36,8 +42,9 @@ def _textbook_tests(evidence: Evidence, white: Residuals, pairs: np.ndarray, rea
     """Test pairs of rows, and keep those whose textbook p-value is within reach."""
     source, target = np.sort(evidence.owner[pairs], axis=0)
     tests = pair_statistics(white, pairs).assign(first=pairs[0], second=pairs[1], source=source, target=target)
+    enough = (tests["freedom"] >= 3) & (tests["n"] >= MIN_SAMPLES)
     tests["share"] = _shares(evidence)[evidence.folded[pairs].sum(axis=0)]
-    tests = tests[(source != target) & (tests["freedom"] >= 3) & (tests["r"].abs() >= textbook_r(reach, white.freedom))]
+    tests = tests[(source != target) & enough & (tests["r"].abs() >= textbook_r(reach, white.freedom))]
     r, rows = tests["r"].to_numpy(copy=True), tests[["first", "second"]].to_numpy().T
     plain_taxa = ~(evidence.is_factor | evidence.folded)[rows].any(axis=0)
     closure = evidence.baseline.closure(*rows[:, plain_taxa])

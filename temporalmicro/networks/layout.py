@@ -30,8 +30,8 @@ def _repel(points: np.ndarray, others: np.ndarray, force: np.ndarray) -> None:
             along_y += dy * push
         force[0, i], force[1, i] = along_x, along_y
 
-# %% ../../nbs/networks/layout.ipynb #c2700f54
-def _relax(points: np.ndarray, springs: sparse.coo_array, gravity: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+# %% ../../nbs/networks/layout.ipynb #9e7f983f
+def _relax(points: np.ndarray, springs: sparse.coo_array, rng: np.random.Generator) -> np.ndarray:
     n, force = points.shape[1], np.empty(points.shape)
     for limit in np.sqrt(n) * np.geomspace(0.15, 0.002, 120):  # the longest move allowed, cooling
         felt = points if n <= 1000 else points[:, rng.choice(n, 1000, replace=False)]
@@ -41,11 +41,20 @@ def _relax(points: np.ndarray, springs: sparse.coo_array, gravity: np.ndarray, r
         stretch *= springs.data * np.sqrt(stretch[0] ** 2 + stretch[1] ** 2)
         force += [
             np.bincount(springs.row, pull, n) - np.bincount(springs.col, pull, n) for pull in stretch
-        ] - gravity * points
+        ] - 0.7 * points
         points = points + force * np.minimum(0.3, limit / (np.hypot(*force) + 1e-9))
     return points
 
-# %% ../../nbs/networks/layout.ipynb #2842e97f
+# %% ../../nbs/networks/layout.ipynb #44d7ccc6
+def _gathered(points: np.ndarray, piece: np.ndarray) -> np.ndarray:
+    """Bring small pieces that were pushed far out back to the rim of a large one."""
+    sizes = np.bincount(piece)
+    centres = np.array([np.bincount(piece, axis) / sizes for axis in points])
+    rim, distance = np.hypot(*points)[piece == sizes.argmax()].max(), np.hypot(*centres)
+    excess = (1 - rim / np.maximum(distance, rim)) * 0.8 * (sizes.max() > len(piece) / 2)
+    return points - (centres * excess)[:, piece]
+
+
 def _positions(links: sparse.csr_array, rng: np.random.Generator) -> np.ndarray:
     groups, piece, degree = louvain(links, rng), connected_components(links, directed=False)[1], np.diff(links.indptr)
     sizes = np.bincount(groups)
@@ -58,8 +67,7 @@ def _positions(links: sparse.csr_array, rng: np.random.Generator) -> np.ndarray:
     springs = sparse.triu(links, format="coo")
     inside = np.where(groups[springs.row] == groups[springs.col], 1.5, 0.3)
     springs.data *= inside / np.minimum(degree[springs.row], degree[springs.col])
-    main = piece == np.bincount(piece).argmax()
-    points = _relax(start, springs, np.where(main, 0.7, 0.7 + 1.3 * main.mean()), rng)
+    points = _gathered(_relax(start, springs, rng), piece)
     points -= (points.min(axis=1, keepdims=True) + points.max(axis=1, keepdims=True)) / 2
     return (points / np.hypot(*points).max()).T
 

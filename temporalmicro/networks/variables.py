@@ -111,7 +111,7 @@ def _node_table(features: pd.DataFrame, shares: np.ndarray, factors: pd.DataFram
     parts = [taxa.join(pd.DataFrame(features[ranks].to_numpy(object, na_value=None), features.index, ranks)), others]
     return pd.concat([part for part in parts if len(part)] or [taxa])
 
-# %% ../../nbs/networks/variables.ipynb #dc172222
+# %% ../../nbs/networks/variables.ipynb #3553b471
 def network_variables(study: Study, min_count: int = 5, min_present: int = 3) -> Variables:
     """Filter a study whose samples are in order, and lay it out as arrays."""
     table, totals, limits = study.counts, study.totals.to_numpy(float), _limits(study, min_count)
@@ -122,7 +122,7 @@ def network_variables(study: Study, min_count: int = 5, min_present: int = 3) ->
     require_memory(160 * len(common) * study.shape[1], f"A network of {len(common):,} features", remedy)
     raw, (times, steps) = table[common].toarray().astype(float), _timeline(study)
     counts = np.where(raw < limits, 0, raw)
-    factors = study.environment.replace([np.inf, -np.inf], np.nan).sort_index(axis=1)
+    factors = study.environment.where(np.isfinite).sort_index(axis=1)
     taxa_vary, factors_vary = _varies(counts) & _varies(counts / totals), _varies(factors.to_numpy().T)
     constant = (*study.feature_ids[common[~taxa_vary]], *factors.columns[~factors_vary])
     counts, factors = counts[taxa_vary], factors.loc[:, factors_vary]

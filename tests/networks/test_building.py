@@ -5,7 +5,7 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import temporalmicro as tm
@@ -31,6 +31,7 @@ def test_row_order_and_threads_change_nothing(study, method):
 
 
 @given(st.integers(0, 10_000), st.sampled_from(METHODS))
+@example(292, "calibrated")
 def test_any_small_table_gives_a_sound_graph(seed, method):
     rng = np.random.default_rng(seed)
     m, n = rng.choice([1, 2, 3, 12]), rng.choice([1, 2, 7, 8, 9, 20, 55])
@@ -159,6 +160,8 @@ def test_bad_studies_are_refused(study):
         tm.network(tm.Study.from_arrays(study.counts, time=np.arange(72) // 2))
     with pytest.raises(tm.InputError, match="both a feature and a factor"):
         tm.network(with_factors(study, ASV001=np.arange(72)))
+    with pytest.raises(tm.InputError, match="holds proportions"):
+        tm.network(tm.Study.from_arrays(study.proportions()), min_count=20)
     with pytest.raises(tm.InputError, match="disagree"):
         tm.negative_control(study.take(features=np.arange(50)), tm.network(study))
 
