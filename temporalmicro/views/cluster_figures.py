@@ -82,7 +82,7 @@ def _panel_titles(clusters: Clusters, labels: list[int]) -> list[str]:
         titles.append(f"{cluster_name(clusters, label)}{taxon}\n{size}")
     return titles
 
-# %% ../../nbs/views/cluster_figures.ipynb #c051dcbd
+# %% ../../nbs/views/cluster_figures.ipynb #d9c6e45d
 def plot_clusters(
     clusters: Clusters,
     which: Any = None,
@@ -119,7 +119,7 @@ def plot_clusters(
     means, shown = [mean_profile(study, ids, scale) for ids in members], tracks(study, fold, series, most=3)
     n, columns = len(labels) * len(shown), len(shown) if len(shown) > 1 else min(2, len(labels))
     axes = panels(ax, n, columns, (WIDTH, max(2.6, 0.5 + 1.55 * -(-n // columns))))
-    label_time(axes, study, shown, fold, columns)
+    label_time(axes, study, shown, fold)
     name_columns(axes, study, shown, above=30)
     for place, (label, ids, heading) in enumerate(zip(labels, members, _panel_titles(clusters, labels))):
         values, row = profiles(study, ids[:30], scale).to_numpy(), axes[place * len(shown) :][: len(shown)]

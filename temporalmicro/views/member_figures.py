@@ -71,7 +71,7 @@ def _label_once(axes: list[Axes], text: str, side: int, colour: str = "black") -
         text, (side, 0.5), xycoords=beside_all, color=colour, in_layout=False, annotation_clip=False, **look
     )
 
-# %% ../../nbs/views/member_figures.ipynb #365e5c90
+# %% ../../nbs/views/member_figures.ipynb #f85bee55
 def plot_members(
     clusters: Clusters,
     by: Any,
@@ -121,7 +121,7 @@ def plot_members(
             track.draw(panel, values[place], color=cluster_colour(label) if label >= 0 else "#666666", linewidth=1)
         label_scale(row, study, scale, in_view(values[place], shown), columns, n_ticks=2)
         title(row[0], f"{shorten(feature, 32 // columns + 4)}: {cluster_name(clusters, label).lower()}", SMALL)
-    label_time(axes, study, shown, fold, columns)
+    label_time(axes, study, shown, fold)
     _label_once(axes[::columns], scale_label(study, scale), side=0)
     if factor is not None:
         twins = overlay_factor(axes, study, shown * len(ids), factor, fold)

@@ -75,7 +75,7 @@ def mean_profile(study: Study, ids: pd.Index, scale: str) -> np.ndarray:
     blocks = (profiles(study, ids[start : start + 4096], scale).to_numpy() for start in range(0, len(ids), 4096))
     return sum((block.sum(axis=0) for block in blocks), np.zeros(study.shape[1])) / len(ids)
 
-# %% ../../nbs/views/profile_figures.ipynb #813f4cdd
+# %% ../../nbs/views/profile_figures.ipynb #3fd6c0f7
 class ProfilePanels:
     """One panel a series, ready to show the profiles of any features of a study."""
 
@@ -86,7 +86,7 @@ class ProfilePanels:
         n = len(self.tracks)
         self.columns = 1 if n <= 4 else 2
         self.axes = panels(ax, n, self.columns, (WIDTH, max(2.8, 0.7 + 1.7 * -(-n // self.columns))))
-        label_time(self.axes, study, self.tracks, fold, self.columns)
+        label_time(self.axes, study, self.tracks, fold)
         if factor is not None:
             overlay_factor(self.axes, study, self.tracks, factor, fold)
 

@@ -50,7 +50,7 @@ def _discordant_pictures(analysis: Analysis) -> dict[str, str]:
         for group, *pair in pairs.itertuples()
     }
 
-# %% ../../nbs/views/report.ipynb #e6155e58
+# %% ../../nbs/views/report.ipynb #cd35a6fd
 def _columns(frame: pd.DataFrame, names: str, **renamed: str) -> pd.DataFrame:
     """Those of the named columns that the frame or its index has, and that hold something."""
     frame = frame.reset_index(drop=not any(frame.index.names))
@@ -69,7 +69,7 @@ def _cell(value: Any, column: str) -> Markup:
         return Markup(f"{value:.2f}")
     if isinstance(value, float) and column in ("q", "q_anomaly") and value < 1e-12:
         return Markup("&lt;1e-12")
-    return Markup(markup._cell(column, value))
+    return Markup(markup.cell_html(column, value))
 
 
 def _history(study: Study) -> pd.DataFrame:

@@ -83,7 +83,7 @@ def tracks(study: Study, fold: bool = False, series: Any = None, most: int = 12,
         for name in names
     ]
 
-# %% ../../nbs/views/time_axis.ipynb #12780b51
+# %% ../../nbs/views/time_axis.ipynb #731f4070
 MONTH_STARTS = np.cumsum([1, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30])
 
 
@@ -114,15 +114,20 @@ def _ticks(ax: Axes, study: Study, fold: bool) -> str:
     return "Sample" if (time := study.time) is None else plain(time.name, 40)
 
 
-def label_time(axes: list[Axes], study: Study, shown: list[Track], fold: bool = False, columns: int = 1) -> None:
-    """Give the panels of a grid one time axis."""
+def _is_above(ax: Axes, other: Axes) -> bool:
+    upper, lower = ax.get_position(), other.get_position()
+    return ax.figure is other.figure and upper.y0 > lower.y0 and np.allclose(upper.intervalx, lower.intervalx)
+
+
+def label_time(axes: list[Axes], study: Study, shown: list[Track], fold: bool = False) -> None:
+    """Give the panels one time axis, labelled at the foot of each column."""
     x = np.concatenate([track.x for track in shown])
     first, last = (1, 367) if fold else (x.min(), x.max()) if len(x) else (0, 1)
     margin = 0.015 * (last - first) or 1
-    for place, ax in enumerate(axes):
+    for ax in axes:
         name = _ticks(ax, study, fold)
         ax.set_xlim(first - margin, last + margin)
-        if place >= len(axes) - columns:
+        if not any(_is_above(ax, other) for other in axes):
             ax.set_xlabel(name)
         else:
             ax.tick_params(labelbottom=False)
