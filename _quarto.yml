@@ -35,6 +35,7 @@ website:
           - guides/large_data.ipynb
       - section: Reproductions
         contents:
+          - reproductions/summary.ipynb
           - reproductions/simulation.ipynb
           - reproductions/stool.ipynb
           - reproductions/lake.ipynb
