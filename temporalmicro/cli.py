@@ -60,7 +60,7 @@ _ANALYSIS = {
     "n_jobs": _option("N", "threads (all cores)", type=int),
 }
 
-# %% ../nbs/cli.ipynb #4ccaf46c
+# %% ../nbs/cli.ipynb #45110595
 def _add_options(parser: argparse.ArgumentParser, title: str, options: dict[str, Any]) -> Any:
     group = parser.add_argument_group(title)
     for name, settings in options.items():
@@ -86,12 +86,13 @@ def _parser() -> argparse.ArgumentParser:
     for title, options in (("for a table", _TABLE), ("for reads", _READS), ("analysis", _ANALYSIS)):
         _add_options(run, title, options)
     demo = commands.add_parser("demo", help="analyse a simulated study")
+    run.add_argument("--out", metavar="DIR", type=Path, required=True, help="the folder for the results")
+    demo.add_argument("--out", metavar="DIR", type=Path, default="demo", help="the folder for the results (demo)")
     for command in (run, demo):
-        command.add_argument("--out", metavar="DIR", type=Path, required=True, help="the folder for the results")
         command.add_argument("--quiet", action="store_true", help="print only errors")
     return parser
 
-# %% ../nbs/cli.ipynb #1476f6af
+# %% ../nbs/cli.ipynb #d76367e9
 def _given(arguments: argparse.Namespace, names: dict[str, Any]) -> dict[str, Any]:
     """The options that the user gave. A list may be separated by spaces or by bare commas."""
     given = {name: value for name in names if (value := getattr(arguments, name, None)) is not None}
@@ -102,21 +103,36 @@ def _given(arguments: argparse.Namespace, names: dict[str, Any]) -> dict[str, An
     return given
 
 
+def _ask_for_time(columns: Sequence[str]) -> InputError:
+    likely = [name for name in columns if re.search("date|time|year|month|week|day|hour", name, re.IGNORECASE)]
+    names = few(sorted(likely, key=lambda name: "date" not in name.lower()) or columns, 20)
+    sheet = f"--time and a column such as {names}" if columns else "--metadata SHEET --time COLUMN"
+    return InputError(f"Say when each sample was taken, with {sheet}. If its name says so, use --time sample_id.")
+
+
 def _read_study(arguments: argparse.Namespace) -> Any:
     from temporalmicro.io.read_files import looks_like_reads
 
     source = arguments.inputs[0] if len(arguments.inputs) == 1 else arguments.inputs
     from_reads = len(arguments.inputs) > 1 or looks_like_reads(source)
+    tables = [name for name in arguments.inputs if Path(name).is_file() and not looks_like_reads(name)]
+    if from_reads and tables:
+        raise InputError(
+            f"Only reads can come as several files, and {tables[0]} is not FASTA or FASTQ. Give one count table, "
+            "and the files that go with it as --metadata, --taxonomy and --sequences."
+        )
+    if from_reads and not (arguments.time or arguments.metadata):  # before the long read
+        raise _ask_for_time([])
     if misplaced := _given(arguments, _TABLE if from_reads else _READS):
         raise InputError(f"{next(iter(misplaced))}= does not apply to {'reads' if from_reads else 'a table'}.")
-    if arguments.single_series and arguments.series:
-        raise InputError("Give --series or --single-series, not both.")
-    options = _given(arguments, _SHEET | _TABLE | _READS) | ({"series": False} if arguments.single_series else {})
+    options = _given(arguments, _SHEET | _TABLE | _READS)
+    if arguments.single_series:
+        if arguments.series:
+            raise InputError("Give --series or --single-series, not both.")
+        options["series"] = False
     study = (tm.tabulate if from_reads else tm.load)(source, **options)
     if study.time is None:
-        raise InputError(
-            f"Say when each sample was taken, with --time and one of {few([*study.samples, 'sample_id'], 20)}."
-        )
+        raise _ask_for_time(list(study.samples))
     study = study.select(arguments.select) if arguments.select else study
     return study.merge_replicates() if arguments.merge_replicates else study
 
@@ -138,8 +154,13 @@ def _run(arguments: argparse.Namespace) -> None:
     if not arguments.quiet:
         print(f"\n{_in_shell_words(repr(analysis))}\n\nOpen {folder / 'report.html'}")
 
-# %% ../nbs/cli.ipynb #3080612e
-_PHRASES = {"series=False": "--single-series", "merge_replicates()": "--merge-replicates", "select()": "--select"}
+# %% ../nbs/cli.ipynb #7d6384dc
+_PHRASES = {
+    "series=False": "--single-series",
+    "seasons=None": "--seasons none",
+    "merge_replicates()": "--merge-replicates",
+    "select()": "--select",
+}
 _ARGUMENT = re.compile(rf"(?<![\w;'\"])({'|'.join(_SHEET | _TABLE | _READS | _ANALYSIS)})=(?!=)(\[[^\]]*\]|['\"\w-]?)")
 
 

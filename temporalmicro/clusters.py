@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Clusters']
 
-# %% ../nbs/clusters.ipynb #0984b471
+# %% ../nbs/clusters.ipynb #21ee808f
 from collections.abc import Mapping
 from typing import Any
 
@@ -13,6 +13,7 @@ import numpy as np
 import pandas as pd
 
 from .errors import InputError, check_choice, counted
+from .reshaping import beside
 from .study import Study
 from .taxa import ranks_in, taxon_names
 
@@ -37,7 +38,7 @@ def _taxon_summary(members: pd.DataFrame) -> pd.DataFrame:
         {"main_taxon": main.first(), "main_taxa": main.agg("; ".join), "simpson": ranked["square"].sum()}
     )
 
-# %% ../nbs/clusters.ipynb #08759453
+# %% ../nbs/clusters.ipynb #24e2c123
 _NOUNS = {"temporal": "cluster", "guilds": "guild", "otus": "OTU"}
 
 
@@ -99,7 +100,7 @@ class Clusters:
         table = pd.DataFrame({"cluster": self._labels, "reads": self._reads}, index=features.index)
         if ranks_in(features):
             table["taxon"] = taxon_names(features)
-        return table.join(features, rsuffix="_in_study")
+        return beside(table, features)
 
     def summary(self) -> pd.DataFrame:
         """One row a cluster, and a last one for noise: size, reads, share of reads, main taxa and Simpson's index."""
@@ -123,7 +124,8 @@ class Clusters:
         return clusters_html(self)
 
     def __repr__(self) -> str:
-        return (
-            f"{counted(self.n_clusters, self.noun)} of {counted(len(self._labels), 'feature')}; in noise: "
-            f"{counted(int((self._labels < 0).sum()), 'feature')}, {self.noise_share:.1%} of the reads"
-        )
+        found = f"{counted(self.n_clusters, self.noun)} of {counted(len(self._labels), 'feature')}"
+        noise, amount = int((self._labels < 0).sum()), "reads" if self.study.has_depth else "abundance"
+        if self.kind == "otus" and not noise:
+            return found
+        return f"{found}; in noise: {counted(noise, 'feature')}, {self.noise_share:.1%} of the {amount}"

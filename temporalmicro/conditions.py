@@ -57,22 +57,25 @@ class _Constants(ast.NodeTransformer):
         self.names[name] = _like(value, column)
         return ast.Name(name)
 
-# %% ../nbs/conditions.ipynb #eb03606c
-_SPECIAL = re.compile(r"""('[^']*'|"[^"]*")|`([^`]*)`|@(\w+)|([&|])""")
+# %% ../nbs/conditions.ipynb #da20e188
+_SPECIAL = r"""('[^']*'|"[^"]*")|`([^`]*)`|(?<![\w.])({})(?!\w)|@(\w+)|([&|]|(?<![=!<>])=(?!=))"""
 
 
 def _as_python(condition: str, names: dict[str, Any], variables: Mapping[str, Any]) -> str:
     def replace(match: re.Match[str]) -> str:
-        text, column, variable, operator = match.groups()
+        text, quoted, bare, variable, operator = match.groups()
         if text or operator:
-            return text or {"&": " and ", "|": " or "}[operator]
+            in_call = re.search(r"\.\w+\([^()]*$", condition[: match.start()])
+            return text or {"&": " and ", "|": " or ", "=": "=" if in_call else "=="}[operator]
         name = f"_{len(names)}"
-        names[name] = variables[variable] if variable else names[column]
+        names[name] = variables[variable] if variable else names[bare or quoted]
         return name
 
-    return _SPECIAL.sub(replace, condition).strip()
+    awkward = [name for name in map(str, names) if name[:1].isalpha() and not name.isidentifier()]
+    longest_first = "|".join(map(re.escape, sorted(awkward, key=len, reverse=True))) or "(?!)"
+    return re.sub(_SPECIAL.format(longest_first), replace, condition).strip()
 
-# %% ../nbs/conditions.ipynb #91c87cf0
+# %% ../nbs/conditions.ipynb #832a23a8
 def meets(sheet: pd.DataFrame, condition: str, variables: Mapping[str, Any]) -> np.ndarray:
     """Which rows of the sheet meet the condition."""
     names: dict[str, Any] = {"sample_id": sheet.index.to_series(), **dict(sheet.items())}
@@ -82,9 +85,9 @@ def meets(sheet: pd.DataFrame, condition: str, variables: Mapping[str, Any]) -> 
         if not isinstance(result, pd.Series) or pd.api.types.infer_dtype(result) != "boolean":
             raise TypeError("it is not true or false for each sample")
     except (SyntaxError, NameError, KeyError, TypeError, ValueError, AttributeError, NotImplementedError) as error:
+        problem = error.msg if isinstance(error, SyntaxError) else str(error).splitlines()[0]
         raise InputError(
-            f"Cannot select by {condition!r}: {str(error).splitlines()[0]}. Write it like \"site == 'A' and "
-            f"date >= '2010-01-31'\", with `backticks` around a name that has spaces or dashes. "
+            f"Cannot select by {condition!r}: {problem}. Write it like \"site == 'A' and date >= '2010-01-31'\". "
             f"The columns are {few(sheet.columns, 30)}."
         ) from error
     return result.astype("boolean").to_numpy(dtype=bool, na_value=False)

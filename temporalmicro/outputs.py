@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['result_tables', 'check_folder', 'write_results']
 
-# %% ../nbs/outputs.ipynb #d5257b6c
+# %% ../nbs/outputs.ipynb #35093611
 import os
 import re
 from collections.abc import Callable, Iterable
@@ -15,11 +15,12 @@ from pathlib import Path
 import pandas as pd
 
 from .analysis import Analysis
-from .errors import InputError, few
+from .errors import InputError, a_kind, few
 from .io.atomic import atomic_path
 from .io.tidy import write_csv
 from .networks.compare import compare_seasons
 from .networks.tables import edge_table, node_table, write_graph
+from .reshaping import beside
 
 # %% ../nbs/outputs.ipynb #3f4ee450
 _MEANINGS = {
@@ -46,12 +47,24 @@ _MEANINGS = {
     "factor_partners": "each factor's partners, season by season",
 }
 
-# %% ../nbs/outputs.ipynb #ee2100cd
+# %% ../nbs/outputs.ipynb #c7c94bb3
+def _plainly_named(name: str, table: pd.DataFrame, analysis: Analysis) -> pd.DataFrame:
+    """Guild 3, cluster 3 and OTU 3 have nothing in common, so tables must not seem to share that column."""
+    group = "OTU" if analysis.discordant_by in ("otu", "otus") else f"{analysis.discordant_by}"
+    noun = "guild" if name.startswith("guild") else {"otu_members": "OTU", "discordant": group}.get(name)
+    names = {"cluster": noun} if noun and noun not in table else {}
+    if not analysis.filtered.has_depth and name != "samples":
+        names |= {"reads": "summed_proportions", "noise_reads": "noise_summed_proportions"}
+    return table.rename(columns=names).rename_axis(index=[names.get(level, level) for level in table.index.names])
+
+
 def result_tables(analysis: Analysis) -> dict[str, pd.DataFrame]:
     """Every tidy table that an analysis gives, by name."""
+    if not isinstance(analysis, Analysis):
+        raise InputError(f"Results come from an Analysis, not {a_kind(analysis)}. Make one with analyse(study).")
     study = analysis.filtered
     samples = study.samples.assign(**study.environment)
-    samples = samples if study.depth is None else samples.join(study.depth.rename("reads"), rsuffix="_counted")
+    samples = samples if study.depth is None else beside(samples, study.depth.to_frame("reads"), "_counted")
     tables = {"samples": samples, "dropped": study.dropped, **analysis.tables}
     if analysis.tree:
         tables |= {"eps_sweep": analysis.tree.sweep(), "cluster_members": analysis.tree.cut().to_frame()}
@@ -63,7 +76,7 @@ def result_tables(analysis: Analysis) -> dict[str, pd.DataFrame]:
         across = compare_seasons(graphs, analysis.communities)
         tables |= {"edges_across_seasons": across.edges, "community_transitions": across.transitions}
         tables["factor_partners"] = across.partners
-    return tables
+    return {name: _plainly_named(name, table, analysis) for name, table in tables.items()}
 
 # %% ../nbs/outputs.ipynb #3f5b9f0f
 _LIST, _HEADING = "contents.txt", "Written by temporalmicro. A new run into this folder replaces these files."
@@ -85,7 +98,7 @@ def check_folder(folder: Path, names: Iterable[str] = ("study.h5", "report.html"
     if at_risk := at_risk + [name for name in ours if (folder / name).resolve() in given]:
         raise InputError(f"The results would overwrite {few(at_risk)} in {folder}. Choose another folder.")
 
-# %% ../nbs/outputs.ipynb #30e815b7
+# %% ../nbs/outputs.ipynb #848d846b
 def write_results(
     analysis: Analysis, folder: str | os.PathLike[str], report: Callable[[Analysis, Path], object] | None = None
 ) -> None:
@@ -93,8 +106,9 @@ def write_results(
 
     Pass `report=temporalmicro.report` to add `report.html`.
     """
+    tables = result_tables(analysis)
     writers: dict[str, Callable[[Path], object]] = {"study.h5": analysis.save}
-    writers |= {f"tables/{name}.csv": partial(write_csv, table) for name, table in result_tables(analysis).items()}
+    writers |= {f"tables/{name}.csv": partial(write_csv, table) for name, table in tables.items()}
     for season, graph in (analysis.networks or {}).items():
         stem = re.sub(r"\W+", "-", str(season))[:80]
         while f"networks/{stem}.graphml".lower() in map(str.lower, writers):

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from temporalmicro.study import Study
 
 # %% auto #0
-__all__ = ['filtered', 'merged', 'group_names', 'collapsed', 'rarefied']
+__all__ = ['filtered', 'merged', 'beside', 'group_names', 'collapsed', 'rarefied']
 
 # %% ../nbs/reshaping.ipynb #27641beb
 def _in_taxa(study: Study, taxa: Sequence[str]) -> np.ndarray:
@@ -107,7 +107,12 @@ def merged(study: Study, moments: pd.Series) -> Study:
     note = Step("merge_replicates", "samples", tuple(study.sample_ids[~first]), reason)
     return study.replace(note, counts=counts, totals=totals, samples=samples, environment=environment)
 
-# %% ../nbs/reshaping.ipynb #d223f9b2
+# %% ../nbs/reshaping.ipynb #aff35950
+def beside(table: pd.DataFrame, more: pd.DataFrame, suffix: str = "_in_study") -> pd.DataFrame:
+    """A table with more columns. Any whose name is taken gets the suffix."""
+    return table.join(more.rename(columns={name: f"{name}{suffix}" for name in table}))
+
+
 def group_names(study: Study, by: Any) -> tuple[pd.Series, str]:
     """Each feature's group, missing where it has none, and a word for such a group."""
     if isinstance(by, str):

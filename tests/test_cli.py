@@ -51,7 +51,7 @@ def test_reads_go_through_otus(data, tmp_path):
 @pytest.mark.parametrize(
     ("options", "advice"),
     [
-        ([], "--time and one of 'day'"),
+        ([], "--time and a column such as 'day'"),
         (["--time", "day"], "--series 'mouse' to keep them apart, or with --single-series"),
         (["--time", "week", "--single-series"], "--merge-replicates"),
         (["--time", "hour"], "'hour'"),

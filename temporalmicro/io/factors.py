@@ -25,15 +25,20 @@ from .times import DATE_HEADER, times_from_columns
 from ..study import Study
 from ..timeline import columns_that_differ
 
-# %% ../../nbs/io/factors.ipynb #21f9da63
+# %% ../../nbs/io/factors.ipynb #8db3a358
 BELOW_LIMIT = {"half": 0.5, "limit": 1.0, "zero": 0.0, "missing": np.nan}
 _NO_VALUE = re.compile(r"n\.?d\.?|none|b\.?d\.?l?\.?|<?\s*(lod|loq|m?dl)|-9999?(\.0+)?", re.IGNORECASE)
+_ANSWERS = {"yes": "1", "no": "0", "true": "1", "false": "0"}
 
 
 def parse_factor(column: pd.Series, decimal: str | None = ".", below_limit: str = "half") -> pd.Series:
     """A column of measurements as floats. Gaps are NaN; other text is refused."""
     cells = pd.Series(as_text(column.astype(float) if column.dtype.kind == "b" else column), column.index)
     cells, where = cells.rename(column.name), f"Factor {column.name!r}"
+    answers = cells.str.lower().map(_ANSWERS)
+    if answers.notna().any() and (answers.notna() | cells.map(is_missing).astype(bool)).all():
+        notice(f"{where}: yes or true was read as 1, and no or false as 0.")
+        cells = answers.fillna("")
     coded = cells.map(_NO_VALUE.fullmatch).notna()
     values = to_numbers(cells.mask(coded, "").str.lstrip("<>≤≥= "), "." if column.dtype.kind == "f" else decimal)
     for text in cells[~np.isfinite(values) & ~coded & ~cells.map(is_missing).astype(bool)]:

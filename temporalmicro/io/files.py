@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MAX_WHOLE_FILE', 'naming', 'parsing', 'File', 'label', 'opened', 'kind_of', 'opened_text', 'read_whole']
 
-# %% ../../nbs/io/files.ipynb #c13dbc51
+# %% ../../nbs/io/files.ipynb #0de87f56
 import io
 import lzma
 import os
@@ -19,7 +19,7 @@ from typing import IO, Any
 
 from xopen import xopen
 
-from ..errors import InputError, few
+from ..errors import InputError, a_kind, few
 from ..runtime.memory import require_memory
 
 # %% ../../nbs/io/files.ipynb #26661540
@@ -45,7 +45,7 @@ def parsing(kind: str) -> Iterator[None]:
         cause = f"{type(error).__name__}: {str(error)[:120]}"
         raise InputError(f"Cannot read it as {kind} ({cause}). If it is damaged, copy or export it again.") from error
 
-# %% ../../nbs/io/files.ipynb #de87b17e
+# %% ../../nbs/io/files.ipynb #7ef56299
 @dataclass(frozen=True)
 class File:
     """A file on disk, and the name of one part of it."""
@@ -59,7 +59,7 @@ class File:
         if isinstance(source, File):
             return source
         if not isinstance(source, str | os.PathLike):
-            raise InputError(f"Expected a path or a pandas table, not a {type(source).__name__}.")
+            raise InputError(f"Expected a path or a pandas table, not {a_kind(source)}.")
         path = os.path.expanduser(source)
         whole, _, part = path.rpartition("#")
         if os.path.isfile(path):

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['listed_names', 'join_sheet']
 
-# %% ../../nbs/io/joining.ipynb #66194f32
+# %% ../../nbs/io/joining.ipynb #96d47228
 import os
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,10 +20,10 @@ from .files import naming
 from .ids import find_column, match_ids, plain, r_name, refuse_repeats
 from .numbers import typed
 from .sheets import Sheet, by_sample, open_sheet
-from .times import times_from_columns, times_from_ids
+from .times import refuse_part_of_date, times_from_columns, times_from_ids
 from ..study import Study
 
-# %% ../../nbs/io/joining.ipynb #09a19075
+# %% ../../nbs/io/joining.ipynb #8332be3a
 def _restore_ids(study: Study, spelled: pd.Index) -> Study:
     if (spelled == study.sample_ids).all():
         return study
@@ -41,7 +41,8 @@ def _pair_up(study: Study, sheet: Sheet) -> tuple[Study, pd.DataFrame]:
     if (places < 0).all():
         raise InputError(
             f"None of its sample IDs match the table's. The table has {few(study.sample_ids)}; the sheet has "
-            f"{few(listed)}. Check that the files belong together, and spell the IDs alike."
+            f"{few(listed)}. Check that the files belong together, and spell the IDs alike. A sheet of measurements "
+            "with dates of its own goes in environment=."
         )
     matched = listed[places[places >= 0]]
     refuse_repeats(listed[listed.isin(matched)], "sample")
@@ -115,7 +116,7 @@ def _typed_columns(sheet: Sheet) -> pd.DataFrame:
     }
     return pd.DataFrame(columns, index=sheet.cells.index)
 
-# %% ../../nbs/io/joining.ipynb #8b7b4333
+# %% ../../nbs/io/joining.ipynb #f95e1087
 def join_sheet(
     study: Study,
     metadata: Any = None,
@@ -159,6 +160,8 @@ def join_sheet(
             parts["series"] = groups or series
         study = Study(**parts)
         _check_series(study, groups)
+        if len(times) == 1:
+            refuse_part_of_date(study.samples, times[0], study.series)
     if factor_sheet is None:
         return study
     factor_sheet = open_sheet(factor_sheet, decimal, "sheet of factors")

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Reads', 'find_read_files', 'looks_like_reads', 'ReadFile', 'choose_files']
 
-# %% ../../nbs/io/read_files.ipynb #993ba98e
+# %% ../../nbs/io/read_files.ipynb #9df7d53b
 import glob
 import os
 import re
@@ -14,10 +14,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..errors import InputError, counted, few
+from ..errors import InputError, a_kind, counted, few
 from .files import opened
 
-# %% ../../nbs/io/read_files.ipynb #fba0efcc
+# %% ../../nbs/io/read_files.ipynb #3bfbc962
 Reads = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
 _ENDING = re.compile(r"\.(fastq|fq|fasta|fas|fa|fna|fsa)(\.txt)?(\.(gz|bgz|bz2|xz|zst))?$", re.IGNORECASE)
@@ -29,9 +29,7 @@ def _read_files_among(paths: Iterable[Path]) -> list[Path]:
 
 def _expand(source: Any) -> list[Path]:
     if not isinstance(source, str | os.PathLike):
-        raise InputError(
-            f"Reads are given as a file, a folder, a glob or a list of them, not a {type(source).__name__}."
-        )
+        raise InputError(f"Reads are given as a file, a folder, a glob or a list of them, not {a_kind(source)}.")
     path = Path(source).expanduser()
     if os.path.isdir(path):
         found = _read_files_among(path.glob("*")) or _read_files_among(path.rglob("*"))

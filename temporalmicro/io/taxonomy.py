@@ -76,7 +76,7 @@ def feature_table(frame: pd.DataFrame, decimal: str | None = ".") -> pd.DataFram
         rest["sequence"] = [name.upper() if is_sequence(name) else None for name in frame.index]
     return rest if ranks is None else pd.concat([ranks, rest.drop(columns=ranks.columns, errors="ignore")], axis=1)
 
-# %% ../../nbs/io/taxonomy.ipynb #46bee5b7
+# %% ../../nbs/io/taxonomy.ipynb #e9bc07e9
 def _headless(rows: list[list[str]], source: str) -> Sheet:
     width = max(map(len, rows))
     cells = pd.DataFrame([row + [""] * (width - len(row)) for row in rows], dtype=object)
@@ -101,6 +101,8 @@ def _taxonomy_sheet(source: Any) -> Sheet:
         return open_sheet(source, role="taxonomy")
     with opened_table(file := File.at(source)) as stream:
         text = read_whole(stream, growth=15).lstrip("\ufeff")
+        if text.startswith(">") and re.match(r".*\n[ACGTUN.-]+\s", text[:100_000] + "\n", re.IGNORECASE):
+            raise InputError(f"{file}: These are sequences, not a taxonomy. Give them as sequences=.")
         head = read_head(io.StringIO(text))
         separator = find_separator(head)
         top = [row for _, row in split_rows(head, separator)]

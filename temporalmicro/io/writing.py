@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['write_biom', 'write_tsv', 'to_anndata']
 
-# %% ../../nbs/io/writing.ipynb #3e9bcf26
+# %% ../../nbs/io/writing.ipynb #8b221878
 import os
 import re
 from datetime import datetime
@@ -17,13 +17,18 @@ import pandas as pd
 from scipy.sparse import csr_matrix
 from xopen import xopen
 
-from ..errors import InputError, few
+from ..errors import InputError, a_kind, few
 from .atomic import atomic_path
 from .ids import as_text
 from ..study import Study
 from ..taxa import RANKS, ranks_in
 
-# %% ../../nbs/io/writing.ipynb #6b4af110
+# %% ../../nbs/io/writing.ipynb #7d4632be
+def _require_study(study: Any) -> None:
+    if not isinstance(study, Study):
+        raise InputError(f"This writes a Study, not {a_kind(study)}. An analysis has .study and .filtered.")
+
+
 def _lineages(study: Study) -> list[list[str]] | None:
     if not ranks_in(features := study.features):
         return None
@@ -39,7 +44,7 @@ def _sample_metadata(study: Study) -> dict[str, Any]:
     sheet = sheet.rename(columns=lambda name: name + "_" * (name.lower() in ("taxonomy", "collapsed_ids")))
     return {name.replace("/", "@@SLASH@@") or "unnamed": as_text(column) for name, column in sheet.items()}
 
-# %% ../../nbs/io/writing.ipynb #78b4baba
+# %% ../../nbs/io/writing.ipynb #6fbe5dbd
 def _write_axis(group: h5py.Group, counts: Any, ids: pd.Index, metadata: dict[str, Any]) -> None:
     group.create_group("metadata")
     group.create_group("group-metadata")
@@ -59,6 +64,7 @@ def write_biom(study: Study, path: str | os.PathLike[str]) -> None:
     path : path
         The file to write. QIIME 2 imports it as ``FeatureTable[Frequency]``.
     """
+    _require_study(study)
     counts, lineages = study.counts, _lineages(study)
     with atomic_path(path) as draft, h5py.File(draft, "w") as root:
         root.attrs.update({"id": "No Table ID", "type": "OTU table", "shape": study.shape, "nnz": counts.nnz})
@@ -68,7 +74,7 @@ def write_biom(study: Study, path: str | os.PathLike[str]) -> None:
         _write_axis(root.create_group("observation"), counts, study.feature_ids, taxonomy)
         _write_axis(root.create_group("sample"), counts.tocsc(), study.sample_ids, _sample_metadata(study))
 
-# %% ../../nbs/io/writing.ipynb #0dbfc685
+# %% ../../nbs/io/writing.ipynb #67e7d4d4
 def write_tsv(study: Study, path: str | os.PathLike[str], taxonomy: bool = True) -> None:
     """Write the counts as the tab-separated table that ``biom convert``, USEARCH and R read.
 
@@ -80,6 +86,7 @@ def write_tsv(study: Study, path: str | os.PathLike[str], taxonomy: bool = True)
     taxonomy : bool
         Whether to add a last column of lineages, if the study has them.
     """
+    _require_study(study)
     if broken := [name for name in (*study.feature_ids, *study.sample_ids) if re.search('[\t\n\r]|^"', name)]:
         raise InputError(f"TSV cannot hold the tabs, line breaks or quotes in {few(broken)}. Use write_biom.")
     counts, lineages = study.counts, _lineages(study) if taxonomy else None
@@ -93,7 +100,7 @@ def write_tsv(study: Study, path: str | os.PathLike[str], taxonomy: bool = True)
                 cells[column] = text + "0" if text[-4:-3] == "." else text  # 2.500 might be taken for 2,500
             file.write(name + "\t" + "\t".join(cells) + "\n")
 
-# %% ../../nbs/io/writing.ipynb #e1253236
+# %% ../../nbs/io/writing.ipynb #35af69e8
 def to_anndata(study: Study) -> Any:
     """The study as an AnnData object, samples × features. Needs ``pip install 'temporalmicro[anndata]'``.
 
@@ -103,6 +110,7 @@ def to_anndata(study: Study) -> Any:
         ``X`` is sparse, ``obs`` is the sample sheet with the factors, and ``var`` describes the features. Dates
         become ISO text, because an ``.h5ad`` file cannot hold them.
     """
+    _require_study(study)
     try:
         import anndata
     except ImportError as error:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['pick_otus']
 
-# %% ../../nbs/otus/nbhclust.ipynb #4c9969e0
+# %% ../../nbs/otus/nbhclust.ipynb #ceb7ec27
 import os
 import re
 
@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 from ..clusters import Clusters
-from ..errors import InputError, check_number, counted, few, notice
+from ..errors import InputError, a_kind, check_number, counted, few, notice
 from ..io.otu_maps import read_uniques
 from .greedy import Grouping, Rule, greedy_seeds, recentred
 from .identity import pack
@@ -48,7 +48,7 @@ def _plain_sequences(study: Study) -> list[str]:
         )
     return sequences
 
-# %% ../../nbs/otus/nbhclust.ipynb #14a252fb
+# %% ../../nbs/otus/nbhclust.ipynb #89479687
 def pick_otus(
     study: Study | str | os.PathLike[str],
     identity: float = 0.97,
@@ -94,7 +94,7 @@ def pick_otus(
     if isinstance(study, str | os.PathLike):
         study = read_uniques(study)
     elif not isinstance(study, Study):
-        raise InputError(f"pick_otus takes a Study or the path of a FASTA file, not a {type(study).__name__}.")
+        raise InputError(f"pick_otus takes a Study or the path of a FASTA file, not {a_kind(study)}.")
     sequences, reads = _plain_sequences(study), study.reads.to_numpy()
     lengths = np.fromiter(map(len, sequences), np.int64)
     require_memory(lengths.sum() + 150 * len(lengths), "Picking OTUs", "Try study.filter(min_reads=2) first.")

@@ -25,14 +25,14 @@ def kernel(function: Callable[..., Any] | None = None, **options: Any) -> Any:
     except RuntimeError:  # numba found no folder that it may write to
         return numba.njit(nogil=True, **options)(function)
 
-# %% ../../nbs/runtime/kernels.ipynb #75ef1624
+# %% ../../nbs/runtime/kernels.ipynb #f1363fac
 class _Announcer(event.Listener):
     announced = False
 
     def on_start(self, compilation: event.Event) -> None:
         if not self.announced and compilation.data["dispatcher"].py_func.__module__.startswith("temporalmicro"):
             self.announced = True
-            notice("Compiling for this computer. This takes a few seconds, the first time only.")
+            notice("Compiling for this computer. This takes a few seconds, the first time that each step is used.")
 
     def on_end(self, compilation: event.Event) -> None:
         """numba requires both hooks; the end needs no message."""

@@ -40,14 +40,14 @@ def count_jobs(n_jobs: int | None = None) -> int:
         return cores
     return min(n_jobs, cores) if n_jobs > 0 else max(1, cores + 1 + n_jobs)
 
-# %% ../../nbs/runtime/parallel.ipynb #bc66127c
+# %% ../../nbs/runtime/parallel.ipynb #8a53f2e1
 def progress(items: Iterable[_Item], label: str | None, total: int | None = None) -> Iterable[_Item]:
     """Pass the items through, with a progress bar if they take long."""
     if label is None or _stops.get() or os.environ.get("TQDM_DISABLE"):
         return items
     watched = sys.stderr.isatty() or "ipykernel" in sys.modules
     delay, interval = (1, 0.2) if watched else (5, 10)
-    return tqdm(items, desc=label, total=total, delay=delay, mininterval=interval, leave=False)
+    return tqdm(items, desc=label, total=total, delay=delay, mininterval=interval, leave=not watched)
 
 # %% ../../nbs/runtime/parallel.ipynb #6e335dd1
 @lru_cache(maxsize=1)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['describe_features', 'brief', 'Follower', 'most_striking']
 
-# %% ../../nbs/views/browsing.ipynb #56fc1eef
+# %% ../../nbs/views/browsing.ipynb #1dd09c67
 from functools import cached_property
 
 import numpy as np
@@ -13,12 +13,13 @@ import pandas as pd
 
 from ..clusters import Clusters
 from ..errors import InputError, counted
+from ..reshaping import beside
 from ..study import Study
 from ..taxa import ranks_in, taxon_names
 from .profile_figures import mean_profile
 from .style import joined, percent, shorten
 
-# %% ../../nbs/views/browsing.ipynb #b2edf92c
+# %% ../../nbs/views/browsing.ipynb #d3ca047c
 def describe_features(study: Study, otus: Clusters | None = None) -> pd.DataFrame:
     """The columns of a member table: reads, taxon, OTU, ranks, and whatever else the study knows."""
     features = study.features
@@ -29,7 +30,7 @@ def describe_features(study: Study, otus: Clusters | None = None) -> pd.DataFram
         known["OTU"] = otus.labels[otus.labels >= 0].reindex(features.index).astype("Int64")
     elif "otu" in features:
         known["OTU"] = features.pop("otu")
-    return pd.DataFrame(known).join(features.dropna(axis=1, how="all"), rsuffix="_in_study")
+    return beside(pd.DataFrame(known), features.dropna(axis=1, how="all"))
 
 
 def brief(members: pd.DataFrame) -> pd.DataFrame:

@@ -6,7 +6,7 @@
 __all__ = ['WIDTH', 'SMALL', 'NORMAL', 'FORMATS', 'dress', 'second_axis', 'panels', 'finish', 'title', 'key', 'legend', 'say',
            'render', 'save_figure']
 
-# %% ../../nbs/views/canvas.ipynb #a2343929
+# %% ../../nbs/views/canvas.ipynb #97f93c99
 import io
 import os
 import textwrap
@@ -22,7 +22,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.lines import Line2D
 
-from ..errors import InputError, counted
+from ..errors import InputError, a_kind, counted
 from ..io.atomic import atomic_path
 from .style import plain
 
@@ -49,7 +49,7 @@ def second_axis(ax: Axes, label: str, colour: str) -> Axes:
     twin.set_ylabel(label, color=colour)
     return twin
 
-# %% ../../nbs/views/canvas.ipynb #7fbce28f
+# %% ../../nbs/views/canvas.ipynb #214535b2
 def _place(ax: Any, size: tuple[float, float]) -> Any:
     """The figure, or the part of one, that is to hold the panels."""
     if ax is None:
@@ -75,7 +75,7 @@ def panels(
         return [dress(place.add_subplot(grid[i])) for i in range(n)]
     given = list(np.ravel(place))
     if not all(isinstance(item, Axes) for item in given):
-        raise InputError(f"ax must be matplotlib Axes, a list of them or a Figure, not a {type(ax).__name__}.")
+        raise InputError(f"ax must be matplotlib Axes, a list of them or a Figure, not {a_kind(ax)}.")
     if len(given) == 1 < n and (cell := given[0].get_subplotspec()) is not None:
         gaps = {} if given[0].figure.figure.get_layout_engine() else {"hspace": 0.6, "wspace": 0.35}
         grid = cell.subgridspec(rows, columns, **ratios, **gaps)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['plot_sweep', 'plot_clusters', 'plot_heatmap']
 
-# %% ../../nbs/views/cluster_figures.ipynb #dcb47133
+# %% ../../nbs/views/cluster_figures.ipynb #e0416e89
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,7 @@ from matplotlib.colors import Normalize
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from ..clusters import Clusters
-from ..errors import InputError, counted
+from ..errors import InputError, a_kind, counted
 from ..temporal.profiles import profiles
 from ..temporal.tree import ClusterTree
 from .canvas import NORMAL, SMALL, WIDTH, finish, key, legend, panels, say, second_axis, title
@@ -31,7 +31,7 @@ from temporalmicro.views.profile_figures import (
 from .style import INK, PALETTE, cluster_colour, cluster_name, joined, percent, shorten
 from .time_axis import Track, in_view, label_time, tracks
 
-# %% ../../nbs/views/cluster_figures.ipynb #95a0ca20
+# %% ../../nbs/views/cluster_figures.ipynb #5b43acbf
 def plot_sweep(tree: ClusterTree, eps: float | bool | None = None, *, ax: Any = None) -> Axes:
     """Draw the number of clusters, and the share of reads and features in noise, against eps.
 
@@ -41,7 +41,7 @@ def plot_sweep(tree: ClusterTree, eps: float | bool | None = None, *, ax: Any = 
         The eps to mark: by default the first with most clusters, or False for none.
     """
     if not isinstance(tree, ClusterTree):
-        raise InputError(f"plot_sweep takes what cluster(study) returns, not a {type(tree).__name__}.")
+        raise InputError(f"plot_sweep takes what cluster(study) returns, not {a_kind(tree)}.")
     marked = None if eps is False else tree.cut(eps)
     sweep, [ax], grey = tree.sweep(), panels(ax, size=(WIDTH, 2.6)), "#666666"
     noise = second_axis(ax, "In noise", grey)

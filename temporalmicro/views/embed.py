@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Embedded', 'embed']
 
-# %% ../../nbs/views/embed.ipynb #cc0e2f73
+# %% ../../nbs/views/embed.ipynb #39d1ca1f
 import base64
 import json
 import re
@@ -19,7 +19,7 @@ from typing import Any
 import networkx as nx
 
 from ..clusters import Clusters
-from ..errors import InputError, check_number
+from ..errors import InputError, a_kind, check_number
 from ..temporal.tree import ClusterTree
 from . import style
 from .embed_clusters import clusters_data, tree_data
@@ -66,7 +66,7 @@ def _view(title: str, data: dict[str, Any], *scripts: str) -> Embedded:
         "</script>\n</div>",
     )
 
-# %% ../../nbs/views/embed.ipynb #48d3dd6b
+# %% ../../nbs/views/embed.ipynb #abf4babe
 def embed(
     result: ClusterTree | Clusters | nx.Graph | Mapping[str, nx.Graph],
     communities: Any = None,
@@ -94,7 +94,7 @@ def embed(
     is_graph = isinstance(result, nx.Graph | Mapping)
     if not is_graph and not isinstance(result, ClusterTree | Clusters):
         raise InputError(
-            f"embed takes a cluster tree, clusters or graphs, not a {type(result).__name__}. "
+            f"embed takes a cluster tree, clusters or graphs, not {a_kind(result)}. "
             "Try embed(cluster(study)), or embed(analysis.networks, analysis.communities)."
         )
     if eps is not None and not isinstance(result, ClusterTree):

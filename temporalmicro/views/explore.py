@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Overview', 'Explorer', 'explore']
 
-# %% ../../nbs/views/explore.ipynb #dfe0c3af
+# %% ../../nbs/views/explore.ipynb #13686316
 from collections.abc import Mapping
 from typing import Any
 
@@ -16,7 +16,7 @@ from matplotlib.figure import Figure
 
 from ..analysis import Analysis, analyse
 from ..clusters import Clusters
-from ..errors import InputError
+from ..errors import InputError, a_kind
 from ..networks.communities import Communities, communities
 from ..study import Study
 from ..temporal.tree import ClusterTree
@@ -83,7 +83,7 @@ class Explorer(w.Tab):
     def __repr__(self) -> str:
         return f"Explorer ({', '.join(self.titles)}): an interactive view, which needs a running notebook"
 
-# %% ../../nbs/views/explore.ipynb #f23e2958
+# %% ../../nbs/views/explore.ipynb #6cf2b8b7
 def _over_time(tree: Any, guilds: Any, by: Any = None, **options: Any) -> dict[str, Any]:
     colourings = list(filter(None, [guilds, tree and tree.cut()]))
     if not colourings:
@@ -136,6 +136,4 @@ def explore(source: Any, **options: Any) -> Explorer:
         return Explorer(networks=NetworkView(source.graph, source))
     if isinstance(source, nx.Graph | Mapping):
         return Explorer(networks=NetworkView(source, communities(source)))
-    raise InputError(
-        f"explore takes a Study or a result, not a {type(source).__name__}. Open a file with load_analysis."
-    )
+    raise InputError(f"explore takes a Study or a result, not {a_kind(source)}. Open a file with load_analysis.")

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['groupings', 'GroupView']
 
-# %% ../../nbs/views/group_view.ipynb #bd52379c
+# %% ../../nbs/views/group_view.ipynb #f265ae2b
 from typing import Any
 
 import ipywidgets as w
@@ -14,6 +14,7 @@ from matplotlib.figure import Figure
 
 from ..clusters import Clusters
 from ..errors import InputError, counted
+from ..reshaping import beside
 from ..taxa import RANKS
 from ..temporal.discordance import discordant
 from . import markup
@@ -48,7 +49,7 @@ def _verdict(facts: pd.Series) -> str:
     q = "q < 1e-300" if facts["q"] < 1e-300 else f"q = {facts['q']:.2g}"
     return f"The members {found} (disagreement {facts['disagreement']:.2f}, {q}). Each row has its own scale."
 
-# %% ../../nbs/views/group_view.ipynb #4508d823
+# %% ../../nbs/views/group_view.ipynb #c0543654
 class GroupView(View):
     """Browse OTUs or taxa, the most discordant first, with their members coloured by temporal cluster.
 
@@ -120,7 +121,7 @@ class GroupView(View):
     @property
     def table(self) -> pd.DataFrame:
         labels = self.clusters.labels[self.selection].rename(self.clusters.noun)
-        return labels.to_frame().join(self._features, rsuffix="_in_study")
+        return beside(labels.to_frame(), self._features)
 
     def _list(self, most: int = 300) -> None:
         text, ranking = self.search.value.strip().lower(), self.ranking

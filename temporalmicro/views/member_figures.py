@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['group_name', 'group_members', 'plot_members']
 
-# %% ../../nbs/views/member_figures.ipynb #be89aea5
+# %% ../../nbs/views/member_figures.ipynb #f4e9950b
 from collections.abc import Iterable
 from typing import Any
 
@@ -14,7 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.transforms import Bbox
 
 from ..clusters import Clusters
-from ..errors import InputError, check_number, counted, few
+from ..errors import InputError, check_number, counted, few, notice
 from ..reshaping import group_names
 from ..study import Study
 from ..temporal.discordance import discordant
@@ -28,7 +28,7 @@ from temporalmicro.views.profile_figures import (
     scale_label,
 )
 from .style import FACTOR, cluster_colour, cluster_name, plain, shorten
-from .time_axis import in_view, label_time, overlay_factor, tracks
+from .time_axis import in_view, label_time, overlay_factor, richest_series, tracks
 
 # %% ../../nbs/views/member_figures.ipynb #77e05f6a
 def group_name(by: Any, group: Any) -> str:
@@ -71,7 +71,7 @@ def _label_once(axes: list[Axes], text: str, side: int, colour: str = "black") -
         text, (side, 0.5), xycoords=beside_all, color=colour, in_layout=False, annotation_clip=False, **look
     )
 
-# %% ../../nbs/views/member_figures.ipynb #f85bee55
+# %% ../../nbs/views/member_figures.ipynb #208fb69d
 def plot_members(
     clusters: Clusters,
     by: Any,
@@ -95,7 +95,7 @@ def plot_members(
     scale, fold, factor
         As in `plot_profiles`.
     series
-        The series to draw, one a column; by default the first three.
+        The series to draw, one a column; by default the three in which the group is commonest.
     highlight, max_lines
         The members that must be drawn, and how many to draw in all. The commonest fill the other rows.
 
@@ -107,7 +107,11 @@ def plot_members(
     check_number("max_lines", max_lines, 1, whole=True)
     if group is None:
         group, highlight = _most_discordant(study, by)
-    members, shown = group_members(study, by, group), tracks(study, fold, series, most=3)
+    members = group_members(study, by, group)
+    if series is None and (n_series := len(study.series_slices)) > 3:
+        series = richest_series(study, members, 3)
+        notice(f"Drawing the 3 of the {n_series} series in which it is commonest. Name others with series=.")
+    shown = tracks(study, fold, series)
     wanted = members.isin([highlight] if isinstance(highlight, str) else list(highlight))
     ids = commonest_first(study, members[wanted].append(members[~wanted])[: int(max_lines)])
     values, columns = profiles(study, ids, scale).to_numpy(), len(shown)

@@ -6,7 +6,7 @@
 __all__ = ['scale_label', 'label_scale', 'draw_bundle', 'mean_profile', 'ProfilePanels', 'series_name', 'name_columns',
            'choose_lines', 'require_clusters', 'commonest_first', 'plot_profiles']
 
-# %% ../../nbs/views/profile_figures.ipynb #bf73d5f3
+# %% ../../nbs/views/profile_figures.ipynb #c4baf1b1
 from collections.abc import Iterable
 from typing import Any
 
@@ -18,7 +18,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from matplotlib.transforms import ScaledTranslation
 
 from ..clusters import Clusters
-from ..errors import InputError, check_choice, check_number, counted
+from ..errors import InputError, a_kind, check_choice, check_number, counted
 from ..study import Study
 from ..temporal.profiles import profiles
 from .canvas import NORMAL, WIDTH, finish, key, legend, panels, title
@@ -75,7 +75,7 @@ def mean_profile(study: Study, ids: pd.Index, scale: str) -> np.ndarray:
     blocks = (profiles(study, ids[start : start + 4096], scale).to_numpy() for start in range(0, len(ids), 4096))
     return sum((block.sum(axis=0) for block in blocks), np.zeros(study.shape[1])) / len(ids)
 
-# %% ../../nbs/views/profile_figures.ipynb #3fd6c0f7
+# %% ../../nbs/views/profile_figures.ipynb #77543db6
 class ProfilePanels:
     """One panel a series, ready to show the profiles of any features of a study."""
 
@@ -124,6 +124,9 @@ def series_name(study: Study, track: Track, width: int = 36) -> str:
     if not columns:
         return ""
     full = track.name if track.name.startswith(columns[0]) else f"{columns[0]} {track.name}"
+    if len(columns) > 1 and len(track.name) > width:  # so that the left palm is not spelled like the right
+        parts = track.name.split(" / ", len(columns) - 1)
+        return "/".join(shorten(part, max(4, width // len(parts))) for part in parts)
     return shorten(full if len(columns) == 1 and len(full) <= width else track.name, width)
 
 
@@ -133,7 +136,7 @@ def name_columns(axes: list[Axes], study: Study, shown: list[Track], above: floa
     for ax, track in zip(axes, shown if len(shown) > 1 else []):
         ax.annotate(plain(series_name(study, track, 20)), (0.5, 1), (0, above), size=NORMAL, weight="bold", **look)
 
-# %% ../../nbs/views/profile_figures.ipynb #a4159170
+# %% ../../nbs/views/profile_figures.ipynb #899deaac
 def choose_lines(members: pd.Index, highlighted: np.ndarray, colour: str, max_lines: int) -> tuple[pd.Index, list[str]]:
     """Which of the members, given commonest first, to draw, and in which colours."""
     marked, others = members[highlighted], members[~highlighted]
@@ -147,7 +150,7 @@ def choose_lines(members: pd.Index, highlighted: np.ndarray, colour: str, max_li
 def require_clusters(clusters: Any) -> Clusters:
     """Refuse anything but Clusters."""
     if not isinstance(clusters, Clusters):
-        raise InputError(f"This needs Clusters, not a {type(clusters).__name__}. Use tree.cut() or find_guilds(study).")
+        raise InputError(f"This needs Clusters, not {a_kind(clusters)}. Use tree.cut() or find_guilds(study).")
     return clusters
 
 
@@ -175,7 +178,7 @@ def _chosen(source: Clusters | Study, which: Any) -> tuple[Study, pd.Index, str,
         heading = cluster_name(source, label) + ("" if eps is None else f" at eps {eps:g}")
         return source.study, members, heading, cluster_colour(label)
     if not isinstance(source, Study):
-        raise InputError(f"plot_profiles takes Clusters or a Study, not a {type(source).__name__}. A tree has .cut().")
+        raise InputError(f"plot_profiles takes Clusters or a Study, not {a_kind(source)}. A tree has .cut().")
     asked = source.feature_ids if which is None else [which] if np.isscalar(which) else list(which)
     ids = commonest_first(source, pd.Index(asked, dtype=object).astype(str).unique())
     return source, ids, shorten(ids[0], 40) if len(ids) == 1 else "", cluster_colour(0)

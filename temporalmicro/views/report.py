@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['report']
 
-# %% ../../nbs/views/report.ipynb #5bbf3870
+# %% ../../nbs/views/report.ipynb #5cf51e72
 import base64
 import math
 import os
@@ -19,7 +19,7 @@ from markupsafe import Markup
 from matplotlib.figure import Figure
 
 from ..analysis import Analysis, analyse
-from ..errors import InputError, counted, few
+from ..errors import InputError, a_kind, counted, few
 from ..io.atomic import atomic_path
 from ..study import Study
 from . import markup
@@ -31,8 +31,9 @@ from .report_findings import amount, extent, findings, group_nouns
 from .report_methods import methods, season_sizes
 from .study_figures import plot_sampling
 from .style import shorten
+from .time_axis import richest_series
 
-# %% ../../nbs/views/report.ipynb #41ff8226
+# %% ../../nbs/views/report.ipynb #1e634966
 def _picture(plot: Callable[..., Any], *arguments: Any, **options: Any) -> str:
     png = render(plot(*arguments, **options, ax=Figure()), "png", dpi=170)
     return "data:image/png;base64," + base64.b64encode(png).decode()
@@ -45,10 +46,11 @@ def _discordant_pictures(analysis: Analysis) -> dict[str, str]:
         return {}
     colours = analysis.guilds or analysis.tree.cut()
     pairs = (table[table["discordant"]] if analysis.filtered.has_depth else table).head(2)[["first", "second"]]
-    return {
-        group_name(by, group): _picture(plot_members, colours, by, group, highlight=pair, max_lines=3)
-        for group, *pair in pairs.itertuples()
-    }
+    pictures = {}
+    for group, *pair in pairs.itertuples():
+        look = {"highlight": pair, "max_lines": 3, "series": richest_series(colours.study, pd.Index(pair), 3)}
+        pictures[group_name(by, group)] = _picture(plot_members, colours, by, group, **look)
+    return pictures
 
 # %% ../../nbs/views/report.ipynb #cd35a6fd
 def _columns(frame: pd.DataFrame, names: str, **renamed: str) -> pd.DataFrame:
@@ -110,7 +112,7 @@ def _network_tables(analysis: Analysis) -> dict[str, pd.DataFrame]:
         "control": tables["negative_control"].reset_index(),
     }
 
-# %% ../../nbs/views/report.ipynb #39465d66
+# %% ../../nbs/views/report.ipynb #5b155e64
 def _views(analysis: Analysis) -> dict[str, str]:
     views = {}
     if analysis.guilds and analysis.guilds.n_clusters:
@@ -123,10 +125,10 @@ def _views(analysis: Analysis) -> dict[str, str]:
 
 
 def _pictures(analysis: Analysis) -> dict[str, Any]:
-    guilds = analysis.guilds
+    guilds, first = analysis.guilds, list(analysis.filtered.series_slices)[:4]
     return {
         "sampling": _picture(plot_sampling, analysis.study),
-        "heatmap": _picture(plot_heatmap, guilds) if guilds and guilds.n_clusters else None,
+        "heatmap": _picture(plot_heatmap, guilds, series=first) if guilds and guilds.n_clusters else None,
         "discordant": _discordant_pictures(analysis),
     }
 
@@ -148,7 +150,7 @@ def _page(analysis: Analysis, title: str) -> str:
         views=_views(analysis),
     )
 
-# %% ../../nbs/views/report.ipynb #229890b4
+# %% ../../nbs/views/report.ipynb #44eb9b2d
 def report(
     analysis: Analysis | Study, path: str | os.PathLike[str] = "report.html", *, title: str = "Time-series report"
 ) -> Path:
@@ -172,7 +174,7 @@ def report(
         The file that was written.
     """
     if not isinstance(analysis, Analysis | Study):
-        raise InputError(f"report takes an Analysis or a Study, not a {type(analysis).__name__}. See analyse().")
+        raise InputError(f"report takes an Analysis or a Study, not {a_kind(analysis)}. See analyse().")
     if not isinstance(path, str | os.PathLike) or Path(path).suffix.lower() not in (".html", ".htm"):
         raise InputError(f"The report is one HTML file, so give a name such as 'report.html', not {str(path)!r}.")
     with atomic_path(path) as draft:

@@ -53,7 +53,7 @@ def amount(study: Study) -> str:
     """What shares are shares of."""
     return "reads" if study.has_depth else "abundance"
 
-# %% ../../nbs/views/report_findings.ipynb #84c5393d
+# %% ../../nbs/views/report_findings.ipynb #21d4c7d3
 def _guild_table(analysis: Analysis, *patterns: str) -> pd.DataFrame:
     """The guilds without the noise, or only those with some patterns."""
     table = analysis.tables.get("guilds", pd.DataFrame(columns=["pattern"])).drop(index=-1, errors="ignore")
@@ -89,6 +89,8 @@ def _guilds(analysis: Analysis) -> Iterator[Finding]:
     if shaky := int((moving["stability"] < 0.5).sum()):
         detail += f" When time is resampled, {counted(shaky, 'guild')} {_verb(shaky, 'is', 'are')} unstable"
         detail += f" (stability under 0.5): treat {_verb(shaky, 'its', 'their')} membership as tentative."
+    if any(step.step == "tabulate" for step in analysis.study.history):
+        detail += " The reads were not denoised, so a guild may be no more than one sequence and its errors."
     yield Finding("guilds", claim, detail)
 
 # %% ../../nbs/views/report_findings.ipynb #b653c6d7
@@ -185,7 +187,7 @@ def _discordant(analysis: Analysis) -> Iterator[Finding]:
     detail += f"disagreement reaches 0.1 in {(found['disagreement'] >= 0.1).sum():,} of them. First in rank: {worst}."
     yield Finding("discordant", claim, detail)
 
-# %% ../../nbs/views/report_findings.ipynb #643f8498
+# %% ../../nbs/views/report_findings.ipynb #51cf982d
 def _by_season(counts: dict[str, int]) -> str:
     return listed(f"{n:,} in {shorten(season, 30)}" for season, n in counts.items())
 
@@ -220,7 +222,10 @@ def _networks(analysis: Analysis) -> Iterator[Finding]:
     if explained := total - causes.count("none"):
         cycle = causes.count("annual cycle")
         claim = f"A common driver can explain {percent(explained / total)} of the edges."
-        detail = f"The annual cycle accounts for {cycle:,} and a measured factor for {explained - cycle:,}."
+        detail = f"The annual cycle accounts for {cycle:,}"
+        measured = len(analysis.filtered.environment.columns) or explained > cycle
+        detail += f" and a measured factor for {explained - cycle:,}." if measured else "; no factors were given."
+        detail += " The others may share a driver that was not measured." * (explained < total)
         yield Finding("networks", claim, f"{detail} No edge, explained or not, proves an interaction.")
 
 # %% ../../nbs/views/report_findings.ipynb #8b47605e

@@ -5,25 +5,25 @@
 # %% auto #0
 __all__ = ['plot_sampling']
 
-# %% ../../nbs/views/study_figures.ipynb #cf1f385a
+# %% ../../nbs/views/study_figures.ipynb #e164f31c
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
 
-from ..errors import InputError, counted
+from ..errors import InputError, a_kind, counted
 from ..study import Study
 from .canvas import WIDTH, finish, key, legend, panels, title
 from .labels import thin_ticks
 from .style import INK, PALETTE, plain
 from .time_axis import Track, label_time, tracks
 
-# %% ../../nbs/views/study_figures.ipynb #a1c892ba
+# %% ../../nbs/views/study_figures.ipynb #8a550de2
 def _calendar(ax: Axes, study: Study, shown: list[Track], colours: list[str]) -> None:
     ax.eventplot([track.x for track in shown], colors=colours, lineoffsets=range(len(shown)), linelengths=0.7, lw=0.7)
     columns = study.parts["series"]
-    names = [f"{plain(track.name, 20)} ({len(track.x):,})" for track in shown]
+    names = [f"{plain(track.name, 28)} ({len(track.x):,})" for track in shown]
     thin_ticks(ax, np.arange(len(shown)), names if columns else [""])
     ax.set_ylim(len(shown) - 0.4, -0.6)
     ax.tick_params(axis="y", length=0)
@@ -45,7 +45,7 @@ def _depth_scale(ax: Axes, depth: np.ndarray) -> None:
     ax.yaxis.set_major_formatter("{x:,.0f}")
     legend(ax, [key(f"median {median:,.0f}", INK, linewidth=0.7, linestyle="--")], above=True)
 
-# %% ../../nbs/views/study_figures.ipynb #bfff3271
+# %% ../../nbs/views/study_figures.ipynb #6cbd0947
 def plot_sampling(study: Study, *, ax: Any = None) -> Any:
     """Draw when each series was sampled, the reads in each sample, and the number of features seen in it.
 
@@ -54,7 +54,7 @@ def plot_sampling(study: Study, *, ax: Any = None) -> Any:
     An array of Axes
     """
     if not isinstance(study, Study):
-        raise InputError(f"plot_sampling takes a Study, not a {type(study).__name__}. An analysis has .study.")
+        raise InputError(f"plot_sampling takes a Study, not {a_kind(study)}. An analysis has .study.")
     shown = tracks(study, most=study.shape[1])
     colours = [PALETTE[place % len(PALETTE)] for place in range(len(shown))]
     measures = {"Reads": study.totals.to_numpy()} if study.has_depth else {}

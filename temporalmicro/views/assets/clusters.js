@@ -97,10 +97,11 @@ function view(host, data) {
   const commonestFirst = range(reads.length).sort((a, b) => reads[b] - reads[a] || data.idRanks[a] - data.idRanks[b]);
   const allReads = commonestFirst.reduce((sum, f) => sum + reads[f], 0) || 1;
   const title = noun[0].toUpperCase() + noun.slice(1);
+  const [amountName, amountHeading] = data.hasDepth ? ["reads", "#Reads"] : ["abundance", "#Share"];
   const nameOf = (group) => (group.noise ? "Noise" : `${title} ${group.label}`);
   const taxonOf = (f) => data.taxonNames[data.taxa[f]] ?? "";
   // The selection is a feature, not a label, so that it stays with its cluster through every merge.
-  let groups, followed;
+  let groups, followed, seriesIsChosen;
 
   const slider = tree && make("input", { type: "range", min: 0, max: 1, step: 1 / tree.steps, value: tree.eps });
   const search = searchBox(() => {
@@ -109,7 +110,7 @@ function view(host, data) {
   });
   const scale = menu("Scale", { zscores: "Z-scores", proportions: "Proportions" }, drawSelection);
   const fold = make("input", { type: "checkbox", onchange: drawSelection });
-  const series = data.series.length > 3 && menu("Series", data.series.map(({ name }) => name), drawSelection);
+  const series = data.series.length > 3 && menu("Series", data.series.map(({ name }) => name), keepSeries);
   const [sweep, list, heading, plots, members, note] = ["sweep", "list", "heading", "plots", "members", "note"].map(
     (name) => make("div", { class: `tm-${name}` }),
   );
@@ -132,6 +133,20 @@ function view(host, data) {
     return contains(ids[f], query) || contains(taxonOf(f), query);
   }
 
+  function keepSeries() {
+    seriesIsChosen = true;
+    drawSelection();
+  }
+
+  // Until the reader chooses a series, show the one in which the members are commonest.
+  function richestSeries(drawn) {
+    const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+    const shares = data.series.map((_, i) =>
+      mean(drawn.map((f) => mean(curveValues(data.curves[f][i], data.alphabet, "proportions")))),
+    );
+    return shares.indexOf(largest(shares));
+  }
+
   function follow(f) {
     followed = f;
     drawSelection();
@@ -147,7 +162,7 @@ function view(host, data) {
       status,
       tree && `eps ${(step / tree.steps).toFixed(Math.round(Math.log10(tree.steps)))}: `,
       make("b", {}, counted(groups.filter((group) => !group.noise).length, noun)),
-      `; in noise: ${counted(noise.members.length, "feature")}, ${percent(share)} of the reads`,
+      `; in noise: ${counted(noise.members.length, "feature")}, ${percent(share)} of the ${amountName}`,
     );
     if (tree) fill(sweep, sweepChart(host.clientWidth || 700, tree, step, style, moveSlider));
     drawSelection();
@@ -174,7 +189,7 @@ function view(host, data) {
     const rest = found.length - shown.length;
     const absent = ids.includes(null) ? "No match; this page lacks the IDs of rarer features." : "No match.";
     const remark = found.length ? rest && `and ${whole(rest)} with fewer reads` : absent;
-    const headings = [title, "#Size", "#Reads", ...(data.taxonNames.length ? ["Main taxon"] : [])];
+    const headings = [title, "#Size", amountHeading, ...(data.taxonNames.length ? ["Main taxon"] : [])];
     refill(list, table(headings, rows), remark ? make("div", { class: "tm-note" }, remark) : null);
   }
 
@@ -189,13 +204,14 @@ function view(host, data) {
     }));
     const rest = group.members.length - listed.length;
     const remark = rest > 0 && make("div", { class: "tm-note" }, `${counted(rest, "member")} not listed`);
-    refill(members, table(["Member", data.taxonNames.length ? "Taxon" : "", "#Reads"], rows), remark);
+    refill(members, table(["Member", data.taxonNames.length ? "Taxon" : "", amountHeading], rows), remark);
   }
 
   function drawSelection() {
     const group = groups.find((candidate) => candidate.members.includes(followed));
     const drawn = group.members.filter((f) => data.curves[f]).filter((f, i) => i < data.mostLines || f === followed);
     const look = { scale: scale.value, fold: fold.checked, followed, colour: colourOf(style, group.label) };
+    if (series && !seriesIsChosen && drawn.length) series.value = richestSeries(drawn);
     const panels = series ? [+series.value] : range(data.series.length);
     const height = Math.max(130, 230 / panels.length);
     const size = `: ${counted(group.members.length, "feature")}`;
