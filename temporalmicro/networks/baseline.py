@@ -43,7 +43,7 @@ class Baseline:
         """The correlation that division alone gives to pairs of taxa."""
         return np.clip((self.pull[i] + self.pull[j]) / (self.spread[i] * self.spread[j]), -1, 1)
 
-# %% ../../nbs/networks/baseline.ipynb #f4d8c2cd
+# %% ../../nbs/networks/baseline.ipynb #d8579e2e
 def steady_baseline(counts: np.ndarray, sizes: np.ndarray, series: list[slice], max_witnesses: int = 600) -> Baseline:
     """Refine size factors. Where too few taxa are nearly always present, they stay as they are."""
     present, weights = counts > 0, np.zeros(len(counts))
@@ -60,6 +60,8 @@ def steady_baseline(counts: np.ndarray, sizes: np.ndarray, series: list[slice], 
                 shift += votes @ deviations / (votes @ present[chosen]).clip(1e-12)
     variance = (_centred(logs - shift, present, series) ** 2).sum(axis=1) / present.sum(axis=1).clip(1)
     variance += 1e-12 + 4 * (1 - present.mean(axis=1))  # a zero is a large step down
+    if len(counts) == 2 and np.ptp(counts.sum(axis=0) / sizes) < 0.01:  # two parts of a whole are bound to be opposed
+        return Baseline(sizes, np.sqrt(variance), np.full(2, -np.sqrt(variance.prod()) / 2))
     gain = weights**2 / (1 - 2 * weights).clip(0.1)
     wobble = (gain * variance).sum() / (1 + gain.sum())
     own = (variance - wobble).clip(0) / (1 - 2 * weights).clip(0.1)

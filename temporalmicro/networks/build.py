@@ -5,10 +5,10 @@
 # %% auto #0
 __all__ = ['Recipe', 'in_order', 'with_factors', 'study_behind', 'find_edges', 'build_network', 'network', 'seasonal_networks']
 
-# %% ../../nbs/networks/build.ipynb #d9ee48e5
+# %% ../../nbs/networks/build.ipynb #371cd1db
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -17,10 +17,10 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtri
 
-from ..errors import InputError, check_choice, check_number, counted, few, notice
+from ..errors import InputError, a_kind, check_choice, check_number, counted, few, notice
 from .binned import paper_edges
 from .calibrated import calibrated_edges
-from .evidence import gather_evidence
+from .evidence import Evidence, gather_evidence
 from .explain import explain_edges
 from .pairs import textbook_r
 from .seasons import Seasons, calendar_factors, split_seasons
@@ -102,7 +102,7 @@ def study_behind(graph: nx.Graph, study: Study) -> Study:
     known = study.environment.columns.intersection(factors)
     return with_factors(study.take(samples=study.sample_ids.get_indexer(ids)), known)
 
-# %% ../../nbs/networks/build.ipynb #cac61198
+# %% ../../nbs/networks/build.ipynb #f8b4baad
 def _detectable_r(variables: Variables, recipe: Recipe, n_pairs: int) -> float:
     freedom = len(variables.steps) - np.isinf(variables.steps).sum() - 2
     if not n_pairs or freedom < 3:
@@ -117,6 +117,8 @@ def _why_empty(variables: Variables, n_pairs: int, detectable: float) -> str:
         return (
             f"No edges: {samples} could not detect even a perfect association. A network needs {MIN_SAMPLES} at least."
         )
+    if (n_series := int(np.isinf(variables.steps).sum())) > 1:  # each series spends a sample on its own mean
+        samples += f" in {n_series:,} series (worth about {len(variables.steps) - n_series + 1:,} in one)"
     if not n_pairs:
         return (
             f"No edges: no pair could be tested in {samples}. {counted(variables.n_rare, 'feature')} fell short of "
@@ -125,9 +127,11 @@ def _why_empty(variables: Variables, n_pairs: int, detectable: float) -> str:
     return (
         f"No edges: none of {counted(n_pairs, 'pair')} stood out from chance. With {samples}, a lone pair needs a "
         f"correlation of about {detectable:.2f} or more to be detected, so weaker associations may well exist."
+    ) + " Among three taxa or fewer, shares cannot tell two that rise from one that falls." * (
+        1 < variables.n_taxa <= 3
     )
 
-# %% ../../nbs/networks/build.ipynb #822d3cf8
+# %% ../../nbs/networks/build.ipynb #772930c3
 _EDGE_TYPES = {"weight": float, "sign": int, "p": float, "q": float, "n": int, "r": float, "explained_by": object}
 
 
@@ -141,30 +145,42 @@ def _as_graph(nodes: pd.DataFrame, edges: pd.DataFrame) -> nx.Graph:
     return graph
 
 
-def find_edges(study: Study, variables: Variables, recipe: Recipe, n_jobs: int | None = None) -> Edges:
-    """The edges alone, as a table."""
-    if study.shape[1] < MIN_SAMPLES or len(variables.nodes) < 2:
+def _labelled(
+    table: pd.DataFrame, variables: Variables, evidence: Evidence | None, recipe: Recipe, n_jobs: int | None
+) -> pd.DataFrame:
+    if not recipe.explain or not len(table):
+        return table
+    labels = explain_edges(variables, evidence or gather_evidence(variables, n_jobs), table, n_jobs)
+    return table.assign(explained_by=labels)
+
+# %% ../../nbs/networks/build.ipynb #91cecce6
+def _beyond_cycles(variables: Variables, evidence: Evidence, recipe: Recipe, n_jobs: int | None) -> pd.DataFrame:
+    anomalies = replace(evidence, depth=np.vstack([evidence.depth, variables.cycle]))
+    table = calibrated_edges(variables, anomalies, recipe.alpha / 2, recipe.seed, n_jobs).table
+    return _labelled(table.assign(p=2 * table["p"], q=2 * table["q"]), variables, anomalies, recipe, n_jobs)
+
+
+def find_edges(variables: Variables, recipe: Recipe, n_jobs: int | None = None, at_least: int = 0) -> Edges:
+    """The edges alone, as a table. See `calibrated_edges` for `at_least`."""
+    if len(variables.steps) < MIN_SAMPLES or len(variables.nodes) < 2:
         return Edges.none()
     if recipe.method == "paper":
-        edges, evidence = (
-            paper_edges(variables, recipe.alpha, recipe.bins, recipe.permutations, recipe.seed, n_jobs),
-            None,
-        )
-    else:
-        evidence = gather_evidence(variables, n_jobs)
-        edges = calibrated_edges(variables, evidence, recipe.alpha, recipe.seed, n_jobs)
-    if not recipe.explain or not len(edges.table):
-        return edges
-    days = study.days if study.has_dates else None
-    labels = explain_edges(variables, evidence or gather_evidence(variables, n_jobs), edges.table, days, n_jobs)
-    return edges._replace(table=edges.table.assign(explained_by=labels))
+        table, n_pairs = paper_edges(variables, recipe.alpha, recipe.bins, recipe.permutations, recipe.seed, n_jobs)
+        return Edges(_labelled(table, variables, None, recipe, n_jobs), n_pairs)
+    evidence = gather_evidence(variables, n_jobs)
+    table, n_pairs = calibrated_edges(variables, evidence, recipe.alpha, recipe.seed, n_jobs, at_least)
+    table = _labelled(table, variables, evidence, recipe, n_jobs)
+    if evidence.has_cycles and len(hidden := _beyond_cycles(variables, evidence, recipe, n_jobs)):
+        passed = table["q"] <= recipe.alpha
+        table = pd.concat([table[passed], hidden, table[~passed]]).drop_duplicates(["source", "target"])
+    return Edges(table, n_pairs)
 
-# %% ../../nbs/networks/build.ipynb #46a3428b
+# %% ../../nbs/networks/build.ipynb #e447fbe8
 def build_network(study: Study, recipe: Recipe, n_jobs: int | None = None) -> nx.Graph:
     """Follow a recipe on a study that is in order, without a word to the user."""
     variables = network_variables(study, recipe.min_count, recipe.min_present)
     with one_blas_thread():
-        table, n_pairs = find_edges(study, variables, recipe, n_jobs)
+        table, n_pairs = find_edges(variables, recipe, n_jobs)
     graph, detectable = _as_graph(variables.nodes, table), _detectable_r(variables, recipe, n_pairs)
     graph.graph.update(
         {name: np.asarray(value).item() for name, value in asdict(recipe).items() if value is not None},
@@ -197,13 +213,14 @@ def _tell(graph: nx.Graph) -> None:
         f"{counted(facts['n_untested_pairs'], 'pair')} too sparse to test": facts["n_untested_pairs"],
     }
     skipped = ", ".join(text for text, count in left_out.items() if count)
-    found = facts["note"] or f"{counted(len(graph.edges), 'edge')} among {counted(len(graph), 'node')}."
+    linked = len(graph) - nx.number_of_isolates(graph)
+    found = facts["note"] or f"{counted(len(graph.edges), 'edge')} among {linked:,} of {counted(len(graph), 'node')}."
     title = "Network" if facts["season"] == "all" else f"Network for {facts['season']}"
     notice(
         f"{title} ({counted(facts['n_samples'], 'sample')}): {found}" + (f" Left out: {skipped}." if skipped else "")
     )
 
-# %% ../../nbs/networks/build.ipynb #ca43ce68
+# %% ../../nbs/networks/build.ipynb #14960614
 def _prepare(
     study: Study,
     method: str,
@@ -213,7 +230,7 @@ def _prepare(
     **options: Any,
 ) -> tuple[Study, Recipe]:
     if not isinstance(study, Study):
-        raise InputError(f"A network is built from a Study, not from a {type(study).__name__}. Make one with load().")
+        raise InputError(f"A network is built from a Study, not from {a_kind(study)}. Make one with load().")
     recipe = Recipe(
         method, (0.01 if method == "paper" else 0.05) if alpha is None else alpha, bins=bins or 0, **options
     )
@@ -224,7 +241,7 @@ def _prepare(
     if not study.has_depth:
         if recipe.min_count not in (0, 1, Recipe.min_count):
             raise InputError("min_count is a number of reads, and this table holds proportions. Leave it out.")
-        notice("The table holds proportions, so min_count is not applied.")
+        notice("The table holds proportions, so networks cannot set counts of a few reads to zero (min_count).")
     return with_factors(in_order(study), factors, recipe.calendar, recipe.latitude), recipe
 
 # %% ../../nbs/networks/build.ipynb #45622c8d

@@ -69,9 +69,20 @@ def _taxon_pairs_tested(evidence: Evidence) -> int:
     meetings = sum(counts[k : k + 512] @ ((rows[k : k + 512] @ rows.T > 0) @ counts) for k in range(0, len(rows), 512))
     return int(meetings - counts[seen.any(axis=1)].sum()) // 2
 
-# %% ../../nbs/networks/calibrated.ipynb #5d53baa2
+# %% ../../nbs/networks/calibrated.ipynb #16b76a6e
+def _reach_of(count: int, n_pairs: int) -> float:
+    """A p-value that so many pairs will reach by chance alone, with room to spare."""
+    return min(1, (2 * count + 20) / n_pairs) if count else 0
+
+
 def _candidates(
-    evidence: Evidence, white: Residuals, factor_tests: pd.DataFrame, n_pairs: int, alpha: float, n_jobs: int | None
+    evidence: Evidence,
+    white: Residuals,
+    factor_tests: pd.DataFrame,
+    n_pairs: int,
+    alpha: float,
+    at_least: int,
+    n_jobs: int | None,
 ) -> tuple[pd.DataFrame, float]:
     straight, folded = (np.flatnonzero(~evidence.is_factor & (evidence.folded == k)) for k in (False, True))
     work = [(tile, k) for k, rows in enumerate([straight, folded]) for tile in tiles(straight, rows)]
@@ -84,13 +95,13 @@ def _candidates(
     p, times = np.r_[level_p.ravel(), factor_tests["p"]], np.r_[counts.ravel(), np.ones(len(factor_tests))]
     most_edges = times[q_values(p, n_pairs, times) <= alpha].sum()
     require_room_for_edges(most_edges)
-    reach = alpha * min(1, most_edges / n_pairs)
+    reach = max(alpha * min(1, most_edges / n_pairs), _reach_of(at_least, n_pairs))
 
     def collect(job: tuple) -> pd.DataFrame:
         pairs = strong_pairs(white, job[0], textbook_r(reach * shares[job[1]], white.freedom))
         return _textbook_tests(evidence, white, pairs, reach) if pairs.size else factor_tests[:0]
 
-    tests = thread_map(collect, work if most_edges else [], n_jobs, "Testing pairs")
+    tests = thread_map(collect, work if reach else [], n_jobs, "Testing pairs")
     return pd.concat([factor_tests[factor_tests["p"] <= reach], *tests], ignore_index=True), reach
 
 # %% ../../nbs/networks/calibrated.ipynb #db75d693
@@ -121,19 +132,24 @@ def _weights(evidence: Evidence, tests: pd.DataFrame) -> np.ndarray:
     entropy = entr(tied) + (1 - tied) * np.log(tests[["n"]].to_numpy())
     return np.minimum(information(tests["r"].to_numpy()), entropy.min(axis=1))
 
-# %% ../../nbs/networks/calibrated.ipynb #485ac1e9
+# %% ../../nbs/networks/calibrated.ipynb #62269237
 def calibrated_edges(
-    variables: Variables, evidence: Evidence, alpha: float, seed: int = 0, n_jobs: int | None = None
+    variables: Variables, evidence: Evidence, alpha: float, seed: int = 0, n_jobs: int | None = None, at_least: int = 0
 ) -> Edges:
-    """The pairs that are associated, at a false discovery rate of `alpha`."""
+    """The pairs that are associated, at a false discovery rate of `alpha`, most convincing first.
+
+    If they are fewer than `at_least`, the next best follow, with their `q` above `alpha`.
+    """
     white = evidence.whitened(np.arange(len(evidence.scores)), evidence.scores)
     varies = np.isfinite(evidence.portrait.scores).any(axis=1)
     testable = testable_with_factors(variables) & varies & varies[variables.n_taxa :, None]
     n_pairs = _taxon_pairs_tested(evidence) + int(testable.sum())
     if not n_pairs or white.freedom < 3:
         return Edges.none()
-    factor_tests = _textbook_tests(evidence, white, _factor_pairs(evidence, testable), alpha)
-    tests, reach = _candidates(evidence, white, factor_tests, n_pairs, alpha, n_jobs)
+    factor_tests = _textbook_tests(
+        evidence, white, _factor_pairs(evidence, testable), max(alpha, _reach_of(at_least, n_pairs))
+    )
+    tests, reach = _candidates(evidence, white, factor_tests, n_pairs, alpha, at_least, n_jobs)
     if len(tests):
         tests["p"] = _against_surrogates(evidence, tests, reach, variables.min_present, seed, n_jobs)
         tests["p"] = np.maximum(tests["p"], _least_p(variables)[tests[["source", "target"]].to_numpy()].max(axis=1))
@@ -141,4 +157,4 @@ def calibrated_edges(
     r, monotone = tests["r"].to_numpy(), tests["share"] == _shares(evidence)[0]
     p = np.maximum(tests["p"].to_numpy(), 1e-300)
     tests = tests.assign(weight=_weights(evidence, tests), sign=np.sign(r) * monotone, p=p, q=q_values(p, n_pairs))
-    return Edges(tests[tests["q"] <= alpha], n_pairs)
+    return Edges(tests[: max(at_least, (tests["q"] <= alpha).sum())], n_pairs)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Communities', 'communities']
 
-# %% ../../nbs/networks/communities.ipynb #66900178
+# %% ../../nbs/networks/communities.ipynb #228c758e
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
@@ -19,8 +19,8 @@ from scipy.sparse.csgraph import connected_components
 
 from ..errors import InputError, check_choice, check_number, counted
 from .graphs import Graphs, adjacency, by_season, node_attributes, node_index
-from .modularity import louvain, modularity, one_hot
-from .snmf import Search, best_count
+from .modularity import louvain_levels, modularity, one_hot
+from .snmf import Search, best_count, reseated
 from ..runtime.memory import require_memory
 from ..runtime.parallel import one_blas_thread, task_map
 from ..taxa import RANKS, ranks_in, taxon_names
@@ -37,7 +37,7 @@ def _roles(links: sparse.csr_array, labels: np.ndarray) -> pd.DataFrame:
     role = np.where(degree > 0, names[2 * (zi > 2.5) + (pi > 0.62)], "isolated")
     return pd.DataFrame({"community": labels, "degree": degree, "zi": zi, "pi": pi, "role": role})
 
-# %% ../../nbs/networks/communities.ipynb #54f02a0b
+# %% ../../nbs/networks/communities.ipynb #d9f8b247
 @dataclass(frozen=True, eq=False, repr=False)
 class Communities:
     """The communities of one graph.
@@ -56,6 +56,7 @@ class Communities:
 
     @property
     def n_communities(self) -> int:
+        """The number of communities. Isolated nodes are in none."""
         return int(self.labels.to_numpy().max(initial=-1)) + 1
 
     def members(self, label: int) -> pd.Index:
@@ -119,15 +120,24 @@ class Communities:
         )
         return found + (f", modularity {self.modularity:.2f}" if self.n_communities else "") + f"; {alone:,} isolated"
 
-# %% ../../nbs/networks/communities.ipynb #6d62d0da
+# %% ../../nbs/networks/communities.ipynb #1fea6184
+def _stand_apart(matrix: sparse.csr_array, labels: np.ndarray) -> bool:
+    """Whether every group keeps three quarters of its weight inside."""
+    between = one_hot(labels).T @ matrix @ one_hot(labels)
+    return bool((between.diagonal() >= 0.749 * between.sum(axis=1)).all())
+
+
 def _searches(matrix: sparse.csr_array, fuzzy: bool, seed: int) -> list[tuple[np.ndarray, Search]]:
     """The nodes of each piece that has edges, largest first, and its search."""
-    piece, guess = connected_components(matrix, directed=False)[1], louvain(matrix, np.random.default_rng(seed))
+    piece, levels = connected_components(matrix, directed=False)[1], louvain_levels(matrix, np.random.default_rng(seed))
     pieces, total, searches = pd.Series(piece).groupby(piece).indices.values(), matrix.sum(), []
     for nodes in sorted((nodes for nodes in pieces if len(nodes) > 1), key=len, reverse=True):
-        distinct, labels = np.unique(guess[nodes], return_inverse=True)
-        most = min(len(nodes), len(distinct) * 4 // 3 + 4) if len(distinct) > 1 else 1
-        searches.append((nodes, Search(matrix[nodes][:, nodes], labels, most, total, fuzzy, seed)))
+        part, least = matrix[nodes][:, nodes], 1
+        fine, guess = (np.unique(levels[k][nodes], return_inverse=True)[1] for k in (0, -1))
+        if not fuzzy and fine.max() > guess.max() and _stand_apart(part, fine):
+            guess, least = fine, int(fine.max()) + 1
+        most = min(len(nodes), (guess.max() + 1) * 4 // 3 + 4) if guess.max() else 1
+        searches.append((nodes, Search(part, guess, int(most), total, fuzzy, seed, least)))
     return searches
 
 
@@ -143,7 +153,7 @@ def _share_out(count: int, searches: tuple[Search, ...]) -> list[int]:
         counts[np.argmin(np.where(counts > 1, volumes / counts, np.inf))] -= 1
     return counts.tolist()
 
-# %% ../../nbs/networks/communities.ipynb #aa8b18b6
+# %% ../../nbs/networks/communities.ipynb #f9e84792
 def _memberships(
     matrix: sparse.csr_array, fuzzy: bool, count: int | None, seed: int, n_jobs: int | None
 ) -> tuple[np.ndarray, dict[int, float]]:
@@ -152,9 +162,10 @@ def _memberships(
         fits, tried = map(list, zip(*(best_count(search, n_jobs) for search in searches)))
     else:
         counts = _share_out(int(count), searches)
-        results = [replace(search, most=k).fit(k) for search, k in zip(searches, counts)]
+        searches = tuple(replace(search, least=k, most=k) for search, k in zip(searches, counts))
+        results = [search.fit(search.most) for search in searches]
         fits, tried = [fit for _, fit in results], [{k: score} for k, (score, _) in zip(counts, results)]
-    fits = [fit[:, np.unique(fit.argmax(axis=1))] for fit in fits]
+    fits = [fit[:, np.unique(fit.argmax(axis=1))] for fit in map(reseated, searches, fits)]
     widths = np.cumsum([0, *(fit.shape[1] for fit in fits)])
     require_memory(24 * matrix.shape[0] * widths[-1], "The table of memberships", "Remove the smallest pieces first.")
     membership = np.zeros((matrix.shape[0], widths[-1]))
@@ -163,7 +174,7 @@ def _memberships(
     rest = sum(max(scores.values()) for scores in tried[1:])  # the largest piece varies, with the rest at their best
     return membership, {int(k + widths[-1] - widths[1]): score + rest for k, score in tried[0].items()}
 
-# %% ../../nbs/networks/communities.ipynb #ece46c2b
+# %% ../../nbs/networks/communities.ipynb #1481566f
 def _communities(graph: nx.Graph, method: str, count: int | None, seed: int, n_jobs: int | None = None) -> Communities:
     nodes, matrix = adjacency(graph, negative=method == "paper")
     with one_blas_thread():
@@ -172,6 +183,9 @@ def _communities(graph: nx.Graph, method: str, count: int | None, seed: int, n_j
     alone, width = np.diff(matrix.indptr) == 0, membership.shape[1]
     membership = np.column_stack([membership, alone])
     winners = membership.argmax(axis=1)
+    quality = modularity(matrix, winners) if matrix.nnz else 0.0
+    if scores and method != "paper":  # reseating has raised the winner's score
+        scores = dict(sorted((scores | {width: quality}).items()))
     order = np.argsort(-np.bincount(winners[~alone], minlength=width), kind="stable")
     labels, index = np.append(np.argsort(order), -1)[winners], node_index(graph)
     rows, columns = node_index(nodes).get_indexer(index), np.append(order, width)[: width + alone.any()]
@@ -182,10 +196,10 @@ def _communities(graph: nx.Graph, method: str, count: int | None, seed: int, n_j
         pd.DataFrame(membership[np.ix_(rows, columns)], index, names),
         pd.Series(scores.values(), pd.Index(scores, name="count", dtype=int), float, "score"),
         method,
-        modularity(matrix, winners) if matrix.nnz else 0.0,
+        quality,
     )
 
-# %% ../../nbs/networks/communities.ipynb #047a58bd
+# %% ../../nbs/networks/communities.ipynb #fa210fc0
 def communities(
     graph: Graphs,
     method: str = "calibrated",
@@ -202,7 +216,8 @@ def communities(
         Any undirected networkx graph, or a mapping of them. A missing weight is 1.
     method
         "calibrated" leaves out edges of negative sign, so that taxa which exclude each other are not grouped, and
-        chooses the count by the modularity of the labels. "paper" uses every edge, and fuzzy modularity.
+        chooses the count by the modularity of the labels, and moves nodes that fit better elsewhere. "paper" uses
+        every edge, and fuzzy modularity.
     n_communities
         The number of groups to fit, if it should not be chosen. A group that is no node's first choice is dropped.
 

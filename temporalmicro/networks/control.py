@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['NegativeControl', 'negative_control']
 
-# %% ../../nbs/networks/control.ipynb #4f398d97
+# %% ../../nbs/networks/control.ipynb #e8737a24
 from dataclasses import dataclass, fields, replace
 from functools import partial
 from typing import Any
@@ -19,17 +19,22 @@ from .build import Recipe, find_edges, network, seasonal_networks, study_behind
 from .graphs import Graphs, adjacency, by_season, symmetric
 from .measures import measure
 from .surrogates import Portrait, portray, surrogate_study
-from .variables import Variables, network_variables
+from .variables import Edges, Variables, network_variables
 from ..runtime.parallel import task_map
 from ..study import Study
 
-# %% ../../nbs/networks/control.ipynb #d5346695
+# %% ../../nbs/networks/control.ipynb #f0ecb2fc
 @dataclass(frozen=True, eq=False, repr=False)
 class NegativeControl:
-    """The topology of the real networks, and of each surrogate's. Both tables have a `season` column."""
+    """The topology of the real networks, and of each surrogate's. All tables have a `season` column.
+
+    `matched` measures each surrogate's most convincing pairs, as many as the real network has edges. It is empty for
+    the paper's rule, whose surrogates have edges enough.
+    """
 
     observed: pd.DataFrame
     surrogates: pd.DataFrame
+    matched: pd.DataFrame
 
     def summary(self) -> pd.DataFrame:
         """For each season: its edges, the mean and the most among its surrogates, and the share that the mean makes."""
@@ -50,7 +55,7 @@ class NegativeControl:
             lines.append(f"{season}: {counted(edges, 'edge')}; {expected:,.1f} expected by chance")
         return "\n  ".join(lines)
 
-# %% ../../nbs/networks/control.ipynb #73344601
+# %% ../../nbs/networks/control.ipynb #04b67bf7
 @dataclass(frozen=True, eq=False)
 class _Original:
     season: str
@@ -58,6 +63,7 @@ class _Original:
     recipe: Recipe
     variables: Variables
     portrait: Portrait | None
+    n_to_match: int
 
 
 def _original(season: str, graph: nx.Graph, study: Study) -> _Original:
@@ -70,21 +76,29 @@ def _original(season: str, graph: nx.Graph, study: Study) -> _Original:
             "network, and the study that it was built from, filtered in the same way."
         )
     portrait = portray(variables) if graph.graph["n_pairs"] else None
-    return _Original(season, part, replace(recipe, explain=False), variables, portrait)
+    n_to_match = len(graph.edges) if recipe.method == "calibrated" else 0
+    return _Original(season, part, replace(recipe, explain=False), variables, portrait, n_to_match)
 
-# %% ../../nbs/networks/control.ipynb #1012939b
-def _surrogate_topology(job: tuple[_Original, int, int], seed: int) -> dict[str, Any]:
+# %% ../../nbs/networks/control.ipynb #f4c1748c
+def _surrogate_topology(job: tuple[_Original, int, int], seed: int) -> list[dict[str, Any]]:
+    """The measures of one surrogate's network, followed by those of its matched network if one is wanted."""
     original, position, number = job
-    rng, ends = np.random.default_rng([seed, position, number]), np.empty((2, 0), int)
+    rng, recipe, pairs = np.random.default_rng([seed, position, number]), original.recipe, Edges.none().table
     if original.portrait is not None:
-        study, recipe = surrogate_study(original.study, original.variables, original.portrait, rng), original.recipe
+        study = surrogate_study(original.study, original.variables, original.portrait, rng)
         variables = network_variables(study, recipe.min_count, recipe.min_present)
-        edges = find_edges(study, variables, replace(recipe, seed=int(rng.integers(2**31))))
-        ends = edges.table[["source", "target"]].to_numpy(int).T
-    links = symmetric(ends[0], ends[1], np.ones(ends.shape[1]), len(original.variables.nodes))
-    return {"season": original.season, "surrogate": number} | measure(links, rng)
+        pairs = find_edges(variables, replace(recipe, seed=int(rng.integers(2**31))), None, original.n_to_match).table
 
-# %% ../../nbs/networks/control.ipynb #9fadd4de
+    def measured(edges: pd.DataFrame) -> dict[str, Any]:
+        source, target = edges[["source", "target"]].to_numpy(int).T
+        links = symmetric(source, target, np.ones(len(edges)), len(original.variables.nodes))
+        return {"season": original.season, "surrogate": number} | measure(links, rng)
+
+    if not original.n_to_match:
+        return [measured(pairs)]
+    return [measured(pairs[pairs["q"] <= recipe.alpha]), measured(pairs[: original.n_to_match])]
+
+# %% ../../nbs/networks/control.ipynb #651e399b
 def negative_control(
     study: Study,
     graphs: Graphs | None = None,
@@ -113,9 +127,11 @@ def negative_control(
     named = by_season(graphs)
     originals = [_original(season, graph, study) for season, graph in named.items()]
     jobs = [(original, k, number) for k, original in enumerate(originals) for number in range(int(n_surrogates))]
-    surrogates = task_map(partial(_surrogate_topology, seed=seed), jobs, n_jobs, "Negative control")
+    results = task_map(partial(_surrogate_topology, seed=seed), jobs, n_jobs, "Negative control")
     observed = [
         {"season": season} | measure(adjacency(graph, weighted=False).matrix, np.random.default_rng(seed))
         for season, graph in named.items()
     ]
-    return NegativeControl(pd.DataFrame(observed), pd.DataFrame(surrogates))
+    surrogates = pd.DataFrame([rows[0] for rows in results])
+    matched = pd.DataFrame([row for rows in results for row in rows[1:]], columns=surrogates.columns)
+    return NegativeControl(pd.DataFrame(observed), surrogates, matched)

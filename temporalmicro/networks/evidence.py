@@ -5,8 +5,8 @@
 # %% auto #0
 __all__ = ['MIN_SAMPLES_TO_FOLD', 'Evidence', 'gather_evidence', 'surrogate_rows', 'chance_p']
 
-# %% ../../nbs/networks/evidence.ipynb #b2278639
-from dataclasses import dataclass
+# %% ../../nbs/networks/evidence.ipynb #264ca5a2
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -25,9 +25,9 @@ from .scores import folded_scores, normal_scores
 from .surrogates import Portrait, portray, surrogate_values
 from .synchrony import distinct_patterns
 from .variables import Variables
-from .whitening import MODELS, best_models, fit_memory, unit_rows, whiten
+from .whitening import MODELS, best_models, fit_memory, memory_beyond_cycle, unit_rows, whiten
 
-# %% ../../nbs/networks/evidence.ipynb #f5f2cfff
+# %% ../../nbs/networks/evidence.ipynb #17d507e3
 MIN_SAMPLES_TO_FOLD = 50
 
 
@@ -50,6 +50,7 @@ class Evidence:
     models: np.ndarray
     depth: np.ndarray  # covariates, for taxa only
     baseline: Baseline
+    has_cycles: bool  # whether any variable clearly follows the calendar
 
     @property
     def groups(self) -> np.ndarray:
@@ -69,15 +70,24 @@ class Evidence:
         white[slow] = unit_rows(white[slow] * np.isfinite(steps))
         return residuals(white, known, steps, patterns, len(self.depth) + len(extra), in_step, slow)
 
-# %% ../../nbs/networks/evidence.ipynb #17090a58
+# %% ../../nbs/networks/evidence.ipynb #b2e27926
 def _depth_covariates(variables: Variables) -> np.ndarray:
     depth = min((np.log(effort / variables.limits) for effort in (variables.totals, variables.sizes)), key=np.var)
     return _powers(depth, 2 if len(depth) >= MIN_SAMPLES_TO_FOLD else 1)
 
 
+def _with_cycles_kept(portrait: Portrait, cycle: np.ndarray, n_jobs: int | None) -> tuple[Portrait, bool]:
+    posterior, has_cycles = portrait.posterior.copy(), False
+    for waves in [cycle[:2], cycle] if len(cycle) > 2 else []:  # a plain wave, then any shape
+        rows, memory = memory_beyond_cycle(portrait.scores, portrait.steps, waves, n_jobs)
+        posterior[rows], has_cycles = memory, has_cycles or len(rows) > 0
+    return replace(portrait, posterior=posterior), has_cycles
+
+
 def gather_evidence(variables: Variables, n_jobs: int | None = None) -> Evidence:
     """Score the variables, fold those that allow it, and choose each row's model."""
-    portrait, steps = portray(variables, n_jobs), variables.steps
+    portrait, has_cycles = _with_cycles_kept(portray(variables, n_jobs), variables.cycle, n_jobs)
+    steps, depth = variables.steps, _depth_covariates(variables)
     to_fold = np.flatnonzero((portrait.tied <= 1 / 3) & (len(steps) >= MIN_SAMPLES_TO_FOLD))
     folds = folded_scores(portrait.scores[to_fold])
     posterior = np.vstack([portrait.posterior, fit_memory(folds, steps, portrait.groups[to_fold], n_jobs)])
@@ -87,9 +97,7 @@ def gather_evidence(variables: Variables, n_jobs: int | None = None) -> Evidence
     models[is_factor] = best_models(posterior[is_factor], max(0.5, np.quantile(np.append(taxon_memory, 0), 0.75)))
     folded = np.arange(len(owner)) >= len(portrait.scores)
     scores = np.vstack([portrait.scores, folds])
-    return Evidence(
-        portrait, scores, owner, folded, is_factor, models, _depth_covariates(variables), variables.baseline
-    )
+    return Evidence(portrait, scores, owner, folded, is_factor, models, depth, variables.baseline, has_cycles)
 
 # %% ../../nbs/networks/evidence.ipynb #ee71b195
 def surrogate_rows(

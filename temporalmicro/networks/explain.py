@@ -35,16 +35,7 @@ def _share_left(evidence: Evidence, rows: np.ndarray, pairs: np.ndarray, suspect
     faded = (left <= 0.7) & (after["statistic"] < chdtri(1, 0.05))
     return np.where(halved | faded | (left <= 0), left.abs(), np.inf)
 
-# %% ../../nbs/networks/explain.ipynb #f3afa344
-def _annual_cycle(days: np.ndarray | None) -> np.ndarray | None:
-    if days is None or np.ptp(days) < 1.5 * 365.25:
-        return None
-    months_seen = len(np.unique(days % 365.25 // 30.44))
-    n_waves = np.clip(min(len(days) // 12, months_seen // 3), 1, 4)
-    angles = 2 * np.pi * days / 365.25 * np.arange(1, n_waves + 1)[:, None]
-    return np.vstack([np.cos(angles), np.sin(angles)])
-
-
+# %% ../../nbs/networks/explain.ipynb #cb5e4831
 def _responses(factor: np.ndarray, steps: np.ndarray) -> np.ndarray:
     """The shapes that a response to a factor may take: a slope, and as samples allow, an optimum and a bend."""
     optimum = normal_scores(folded_scores(factor[None]).round(9), steps)[0]
@@ -64,21 +55,21 @@ def _tested_rows(evidence: Evidence, edges: pd.DataFrame) -> np.ndarray:
     best = np.argmax([pair_statistics(white, pairs)["statistic"] for pairs in options], axis=0)
     return options[best, :, np.arange(len(edges))].T
 
-# %% ../../nbs/networks/explain.ipynb #1aa8e0ef
+# %% ../../nbs/networks/explain.ipynb #a42c0a43
 def explain_edges(
-    variables: Variables, evidence: Evidence, edges: pd.DataFrame, days: np.ndarray | None, n_jobs: int | None = None
+    variables: Variables, evidence: Evidence, edges: pd.DataFrame, n_jobs: int | None = None
 ) -> np.ndarray:
-    """For each edge: "annual cycle", the name of a factor, or "none" if it remains. `days` is None without dates."""
+    """For each edge: "annual cycle", the name of a factor, or "none" if it remains."""
     if "first" not in edges:  # the paper's edges were found without whitening, and are questioned without
         evidence = replace(evidence, models=0 * evidence.models)
     rows, pairs = np.unique(_tested_rows(evidence, edges), return_inverse=True)
     pairs, names, ends = pairs.reshape(2, -1), variables.nodes.index, edges[["source", "target"]].to_numpy()
     annual = names.isin(ANNUAL_FACTORS) & (np.arange(len(names)) >= variables.n_taxa)
     labels = np.full(len(edges), UNEXPLAINED, dtype=object)
-    if (cycle := _annual_cycle(days)) is not None:
+    if len(cycle := variables.cycle):
         labels[np.isfinite(_share_left(evidence, rows, pairs, cycle)) | annual[ends].any(axis=1)] = ANNUAL
     open_edges = np.flatnonzero(labels == UNEXPLAINED)
-    suspects = [k for k in range(variables.n_taxa, len(names)) if cycle is None or not annual[k]]
+    suspects = [k for k in range(variables.n_taxa, len(names)) if not len(cycle) or not annual[k]]
 
     def question(k: int) -> np.ndarray:
         left = _share_left(evidence, rows, pairs[:, open_edges], _responses(evidence.scores[k], variables.steps))

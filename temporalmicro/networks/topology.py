@@ -5,21 +5,21 @@
 # %% auto #0
 __all__ = ['topology']
 
-# %% ../../nbs/networks/topology.ipynb #047f8950
+# %% ../../nbs/networks/topology.ipynb #d2ce98d9
 from functools import partial
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from ..errors import InputError, check_number, few
+from ..errors import InputError, a_kind, check_number, few
 from .control import NegativeControl, negative_control
 from .graphs import Graphs, adjacency, by_season
 from .measures import measure, random_links
 from ..runtime.parallel import task_map
 from ..study import Study
 
-# %% ../../nbs/networks/topology.ipynb #4f3c02d8
+# %% ../../nbs/networks/topology.ipynb #bf1556a5
 def _against_random(links: sparse.csr_array, n_random: int, seed: int) -> dict[str, pd.Series]:
     rng = np.random.default_rng(seed)
     rows = {"observed": pd.Series(measure(links, rng))}
@@ -29,13 +29,16 @@ def _against_random(links: sparse.csr_array, n_random: int, seed: int) -> dict[s
     return rows
 
 
-def _surrogate_means(control: NegativeControl, rows: dict[str, dict[str, pd.Series]]) -> pd.DataFrame:
+def _add_surrogates(control: NegativeControl, rows: dict[str, dict[str, pd.Series]]) -> None:
     edges = dict(zip(control.observed["season"], control.observed["edges"]))
     if strangers := [season for season, row in rows.items() if edges.get(season) != row["observed"]["edges"]]:
         raise InputError(f"The control was not made for {few(strangers)}. Use negative_control(study, graphs).")
-    return control.surrogates.drop(columns="surrogate").groupby("season").mean()
+    for kind, table in {"surrogate": control.surrogates, "matched surrogate": control.matched}.items():
+        for season, means in table.drop(columns="surrogate").groupby("season").mean().iterrows():
+            if season in rows:
+                rows[season][kind] = means
 
-# %% ../../nbs/networks/topology.ipynb #2bcee51e
+# %% ../../nbs/networks/topology.ipynb #08fd7455
 def topology(
     graphs: Graphs,
     control: NegativeControl | Study | None = None,
@@ -58,20 +61,20 @@ def topology(
     Returns
     -------
     pandas.DataFrame
-        Rows "observed", "random" and "surrogate" for each season. Columns `nodes`, `connected_nodes`, `edges`,
+        Rows "observed", "random" and "surrogate" for each season. A calibrated network with edges also has "matched
+        surrogate": the surrogates' best pairs, as many as it has edges. Columns `nodes`, `connected_nodes`, `edges`,
         `mean_degree`, `clustering`, `power_law` and `modularity`. What a graph is too empty to have is NaN.
     """
     check_number("n_random", n_random, whole=True)
     check_number("seed", seed, whole=True)
     if not isinstance(control, NegativeControl | Study | None):
-        raise InputError(f"control must be a negative_control() or a Study, not a {type(control).__name__}.")
+        raise InputError(f"control must be a negative_control() or a Study, not {a_kind(control)}.")
     links = {season: adjacency(graph, weighted=False).matrix for season, graph in by_season(graphs).items()}
     compare = partial(_against_random, n_random=int(n_random), seed=seed)
     rows = dict(zip(links, task_map(compare, links.values(), n_jobs, "Topology")))
     if isinstance(control, Study):
         control = negative_control(control, graphs, seed=seed, n_jobs=n_jobs)
     if control is not None:
-        means = _surrogate_means(control, rows)
-        rows = {season: row | {"surrogate": means.loc[season]} for season, row in rows.items()}
+        _add_surrogates(control, rows)
     table = pd.DataFrame({(season, kind): values for season, row in rows.items() for kind, values in row.items()})
     return table.T.rename_axis(["season", "network"])

@@ -20,7 +20,7 @@ from ..runtime.memory import require_memory
 from ..study import Study
 from ..taxa import ranks_in, taxon_names
 
-# %% ../../nbs/networks/variables.ipynb #279e9db8
+# %% ../../nbs/networks/variables.ipynb #69769deb
 MIN_SAMPLES = 8
 
 
@@ -36,6 +36,7 @@ class Variables:
     limits: np.ndarray  # the count below which a taxon shows as zero
     times: np.ndarray  # in usual intervals
     steps: np.ndarray  # time since the sample before; infinite where a series starts
+    cycle: np.ndarray  # waves that make up an annual cycle; no rows if the samples cannot show one
     min_present: int
     n_rare: int
     constant: tuple[str, ...]
@@ -84,6 +85,15 @@ def series_of(steps: np.ndarray) -> list[slice]:
     starts = np.flatnonzero(np.isinf(steps))
     return [slice(start, stop) for start, stop in zip(starts, [*starts[1:], len(steps)])]
 
+# %% ../../nbs/networks/variables.ipynb #357b363c
+def _annual_cycle(study: Study) -> np.ndarray:
+    if not study.has_dates or np.ptp(study.days) < 1.5 * 365.25:
+        return np.empty((0, study.shape[1]))
+    months_seen = len(np.unique(study.days % 365.25 // 30.44))
+    n_waves = np.clip(min(study.shape[1] // 12, months_seen // 3), 1, 4)
+    angles = 2 * np.pi * study.days / 365.25 * np.arange(1, n_waves + 1)[:, None]
+    return np.stack([np.cos(angles), np.sin(angles)], axis=1).reshape(2 * n_waves, -1)
+
 # %% ../../nbs/networks/variables.ipynb #24d053df
 def _limits(study: Study, min_count: int) -> np.ndarray:
     counts, n_samples = study.counts, study.shape[1]
@@ -111,7 +121,7 @@ def _node_table(features: pd.DataFrame, shares: np.ndarray, factors: pd.DataFram
     parts = [taxa.join(pd.DataFrame(features[ranks].to_numpy(object, na_value=None), features.index, ranks)), others]
     return pd.concat([part for part in parts if len(part)] or [taxa])
 
-# %% ../../nbs/networks/variables.ipynb #3553b471
+# %% ../../nbs/networks/variables.ipynb #283b33eb
 def network_variables(study: Study, min_count: int = 5, min_present: int = 3) -> Variables:
     """Filter a study whose samples are in order, and lay it out as arrays."""
     table, totals, limits = study.counts, study.totals.to_numpy(float), _limits(study, min_count)
@@ -127,8 +137,9 @@ def network_variables(study: Study, min_count: int = 5, min_present: int = 3) ->
     constant = (*study.feature_ids[common[~taxa_vary]], *factors.columns[~factors_vary])
     counts, factors = counts[taxa_vary], factors.loc[:, factors_vary]
     nodes = _node_table(study.features.iloc[common[taxa_vary]], counts / totals, factors)
-    samples = totals, steady_baseline(raw[taxa_vary], size_factors(study), series_of(steps)), limits, times, steps
-    return Variables(nodes, counts, factors.to_numpy().T, *samples, min_present, study.shape[0] - len(common), constant)
+    baseline = steady_baseline(raw[taxa_vary], size_factors(study), series_of(steps))
+    samples, n_rare = (totals, baseline, limits, times, steps, _annual_cycle(study)), study.shape[0] - len(common)
+    return Variables(nodes, counts, factors.to_numpy().T, *samples, min_present, n_rare, constant)
 
 # %% ../../nbs/networks/variables.ipynb #449cf134
 def testable_with_factors(variables: Variables) -> np.ndarray:

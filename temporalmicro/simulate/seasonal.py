@@ -42,7 +42,7 @@ class SeasonalTruth:
         roles = ", ".join(f"{n:,} {role}" for role, n in self.features["role"].value_counts().items())
         return f"Truth: {roles}; {counted(len(self.edges), 'planted edge')}"
 
-# %% ../../nbs/simulate/seasonal.ipynb #9878ad65
+# %% ../../nbs/simulate/seasonal.ipynb #b83ea6a2
 @dataclass
 class _Sea:
     dates: pd.DatetimeIndex
@@ -56,7 +56,7 @@ class _Sea:
         return values
 
     def cycle(self, peak_day: float) -> np.ndarray:
-        return np.cos(2 * np.pi * (self.dates.dayofyear.to_numpy() - peak_day) / 365.25)
+        return np.cos(2 * np.pi * (self.dates.day_of_year.to_numpy() - peak_day) / 365.25)
 
     def follow(self, signal: np.ndarray, strength: float, n_rows: int = 1) -> np.ndarray:
         return strength * signal + np.sqrt(1 - strength**2) * self.wander(n_rows)
@@ -155,7 +155,7 @@ def _otus(guild: np.ndarray, seasonal: np.ndarray) -> tuple[np.ndarray, np.ndarr
     otu = pd.factorize(founder)[0]
     return otu, np.unique(otu[second])
 
-# %% ../../nbs/simulate/seasonal.ipynb #50a943e6
+# %% ../../nbs/simulate/seasonal.ipynb #cb0e335a
 def _describe(otu: np.ndarray, guild: np.ndarray, rng: np.random.Generator, length: int = 200) -> pd.DataFrame:
     home = guild[np.unique(otu, return_index=True)[1]]
     typical = (home >= 0) & (rng.random(len(home)) < 0.5)
@@ -163,7 +163,7 @@ def _describe(otu: np.ndarray, guild: np.ndarray, rng: np.random.Generator, leng
     bases = rng.integers(4, size=(len(_LINEAGES), length), dtype=np.uint8)[lineage]
     bases = np.where(rng.random(bases.shape) < 0.12, rng.integers(4, size=bases.shape, dtype=np.uint8), bases)[otu]
     bases[np.arange(len(otu)), 20 + 30 * pd.Series(otu).groupby(otu).cumcount().to_numpy()] += 1
-    names = pd.DataFrame([["Bacteria", *line.split(";")] for line in _LINEAGES], columns=list(RANKS[:6]))
+    names = pd.DataFrame([dict(zip(RANKS, ["Bacteria", *line.split(";")])) for line in _LINEAGES])
     sequences = [row.tobytes().decode() for row in np.frombuffer(b"ACGT", np.uint8)[bases % 4]]
     return names.iloc[lineage[otu]].assign(sequence=sequences, otu=[f"OTU{k + 1}" for k in otu])
 

@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['season_sizes', 'methods']
 
-# %% ../../nbs/views/report_methods.ipynb #1b4e5e06
+# %% ../../nbs/views/report_methods.ipynb #5a6a68a0
 import calendar
 from collections.abc import Mapping
 
 from ..analysis import Analysis
 from ..errors import counted
 from ..networks.evidence import MIN_SAMPLES_TO_FOLD
-from ..networks.seasons import _WINTER_STARTS, _months
+from ..networks.seasons import WINTER_STARTS, season_months
 from .report_findings import extent, group_nouns, listed
 
 # %% ../../nbs/views/report_methods.ipynb #73e3398b
@@ -44,7 +44,7 @@ def _otus(analysis: Analysis) -> str:
         f"minimum cluster size {used['min_size']})."
     )
 
-# %% ../../nbs/views/report_methods.ipynb #246c09c9
+# %% ../../nbs/views/report_methods.ipynb #1ff8e4ac
 _DISTANCES = {"sts": "short time-series distance", "euclidean": "Euclidean distance", "manhattan": "Manhattan distance"}
 
 
@@ -71,6 +71,10 @@ def _guilds(analysis: Analysis) -> str:
         f"values and autocorrelation (alpha {guilds.parameters['alpha']:g}). Their stability is the mean Jaccard index "
         "of members under a block bootstrap of time."
     )
+    if tentative := guilds.parameters.get("tentative"):
+        text += (
+            f" Of the guilds, {len(tentative):,} are tentative: they exceeded the decoys as a whole, not one by one."
+        )
     text += " Steps and cycles in each guild's pooled abundance were tested against autocorrelated noise."
     if "guild_factors" in analysis.tables:
         text += (
@@ -93,7 +97,7 @@ def _discordance(analysis: Analysis) -> str:
         "on a scale of 0 to 1, was at least 0.01."
     )
 
-# %% ../../nbs/views/report_methods.ipynb #105b6c4c
+# %% ../../nbs/views/report_methods.ipynb #473f78ac
 def _span(months: list[int]) -> str:
     names = [calendar.month_abbr[month] for month in months]
     in_a_row = len(months) > 2 and all((b - a) % 12 == 1 for a, b in zip(months, months[1:]))
@@ -103,12 +107,12 @@ def _span(months: list[int]) -> str:
 def season_sizes(analysis: Analysis) -> str:
     """Each network's season, months and number of samples."""
     choice = analysis.parameters["seasons"]
-    by_month = isinstance(choice, Mapping) or choice in _WINTER_STARTS
-    months = {name: f"{_span(values)}, " for name, values in _months(choice).items()} if by_month else {}
+    by_month = isinstance(choice, Mapping) or choice in WINTER_STARTS
+    months = {name: f"{_span(values)}, " for name, values in season_months(choice).items()} if by_month else {}
     sizes = {name: counted(graph.graph["n_samples"], "sample") for name, graph in (analysis.networks or {}).items()}
     return listed((f"{name} ({months.get(name, '')}{size})" for name, size in sizes.items()), 24)
 
-# %% ../../nbs/views/report_methods.ipynb #d14be5ef
+# %% ../../nbs/views/report_methods.ipynb #a6e93192
 def _edge_rule(used: dict, most_samples: int) -> str:
     if used["method"] == "paper":
         bins = f"{used['bins']} equal intervals" if used["bins"] else "equal intervals, more for more samples"
@@ -119,13 +123,16 @@ def _edge_rule(used: dict, most_samples: int) -> str:
         )
     folded = f" With {MIN_SAMPLES_TO_FOLD} samples or more, non-monotone dependence was tested too."
     return (
-        "Abundances were scaled by robust size factors. All variables were turned into normal scores, adjusted for "
-        "depth and pre-whitened to remove autocorrelation. Pairs were weighted by Gaussian-copula mutual information, "
-        f"tested against surrogate series, and kept at a false discovery rate of {used['alpha']:g} (Benjamini and "
-        "Hochberg 1995)." + folded * (most_samples >= MIN_SAMPLES_TO_FOLD)
+        "Abundances were scaled by robust size factors and adjusted for depth. All variables were turned into normal "
+        "scores within each series, and pre-whitened to remove autocorrelation other than a clear annual cycle "
+        "(where there was one, pairs were tested both with and without it). Pairs "
+        "were weighted by Gaussian-copula mutual information, tested against surrogate series, and kept at a false "
+        f"discovery rate of {used['alpha']:g} (Benjamini and Hochberg 1995)."
+        + folded
+        * (most_samples >= MIN_SAMPLES_TO_FOLD)
     )
 
-# %% ../../nbs/views/report_methods.ipynb #db843bb6
+# %% ../../nbs/views/report_methods.ipynb #db2eb331
 def _networks(analysis: Analysis) -> str:
     if not (graphs := analysis.networks):
         return ""
@@ -140,15 +147,16 @@ def _networks(analysis: Analysis) -> str:
     rule = _edge_rule(used, max(graph.graph["n_samples"] for graph in graphs.values()))
     choice = "all edges, choosing their number by fuzzy modularity"
     if used["method"] != "paper":
-        choice = "the edges that were not negative, choosing their number by modularity"
+        choice = "the edges that were not negative, choosing their number and refining their members by modularity"
     return (
         f"{'Association networks' if len(graphs) > 1 else 'An association network'} of {nodes} "
         f"{'were' if len(graphs) > 1 else 'was'} built {scope}. Within a network, {zeroed}taxa present in fewer than "
         f"{used['min_present']} samples were left out. {rule} "
         "An edge was labelled, not removed, if regressing out the annual cycle or a factor explained it. "
         f"Communities were found by symmetric non-negative matrix factorisation (after Liu et al. 2014) of {choice}. "
-        "Topology was compared with random graphs of the same size. As a negative control, edges were sought in the "
-        "same way in surrogate data that keep each variable's values and autocorrelation but no association."
+        "As a negative control, edges were sought in the same way in surrogate data that keep each variable's values "
+        "and autocorrelation but no association. Topology was compared with theirs, and with random graphs of the same "
+        "size."
     )
 
 # %% ../../nbs/views/report_methods.ipynb #00d4d40f

@@ -115,3 +115,21 @@ def test_roles_match_their_definitions():
     zi = within.groupby(found.labels).transform(lambda k: (k - k.mean()) / k.std(ddof=0))
     assert np.allclose(found.roles()["zi"], zi)
     assert np.allclose(found.roles()["pi"], 1 - (links**2).sum(axis=1) / links.sum(axis=1) ** 2)
+
+
+@pytest.mark.parametrize(("n_cliques", "size"), [(16, 4), (30, 5), (100, 5)])
+def test_each_clique_of_a_ring_is_a_community(n_cliques, size):
+    labels = tm.communities(nx.ring_of_cliques(n_cliques, size)).labels.sort_index()
+    assert adjusted_mutual_info_score(np.arange(n_cliques * size) // size, labels) == pytest.approx(1)
+
+
+def test_no_node_of_a_noisy_graph_would_rather_be_elsewhere():
+    graph = nx.relaxed_caveman_graph(20, 6, 0.4, seed=0)
+    matrix, found = adjacency(graph).matrix, tm.communities(graph)
+    labels = found.labels.sort_index().to_numpy()
+    moves = (np.where(np.arange(120) == node, labels[other], labels) for node in graph for other in graph[node])
+    assert max(modularity(matrix, moved) for moved in moves) < found.modularity + 1e-5
+
+
+def test_reseating_keeps_a_required_count():
+    assert [tm.communities(nx.karate_club_graph(), n_communities=k).n_communities for k in (2, 6, 8)] == [2, 6, 8]

@@ -36,7 +36,9 @@ def test_random_graphs_reach_every_pair():
 
 def test_a_control_of_other_networks_is_refused(study, graphs):
     control = tm.negative_control(study, graphs["winter"], n_surrogates=1)
-    assert list(tm.topology(graphs["winter"], control).loc["winter"].index) == ["observed", "random", "surrogate"]
+    edges = tm.topology(graphs["winter"], control).loc["winter", "edges"]
+    assert list(edges.index) == ["observed", "random", "surrogate", "matched surrogate"]
+    assert edges["surrogate"] < 5 < edges["matched surrogate"] == edges["observed"]
     with pytest.raises(tm.InputError, match="spring"):
         tm.topology(graphs, control)
 

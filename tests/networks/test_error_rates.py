@@ -1,5 +1,6 @@
 """False and true edges, on data made here and not by the package's own simulator."""
 
+import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
@@ -145,3 +146,31 @@ def test_the_control_counts_the_papers_false_edges():
     study = unrelated(48, 0, m=150, phi=0.8)
     row = tm.negative_control(study, method="paper", n_surrogates=3).summary().loc["all"]
     assert row["edges"] > 300 and 0.7 < row["expected_by_chance"] / row["edges"] < 1.5
+
+
+def with_dates(counts, days_apart):
+    dates = pd.Timestamp("2005-01-01") + pd.to_timedelta(np.arange(counts.shape[1]) * days_apart, "D")
+    return tm.Study.from_arrays(counts, dates)
+
+
+@pytest.mark.parametrize(("n", "days_apart"), [(156, 7), (120, 14), (48, 30.4)])
+def test_a_shared_annual_cycle_is_labelled_and_not_deleted(n, days_apart):
+    rng, angle = np.random.default_rng(n), 2 * np.pi * np.arange(n) * days_apart / 365.25
+    logs = rng.normal(0, 0.4, (100, n))
+    logs[:4] += 1.2 * np.sin(angle)
+    logs[4:6] += np.cos(angle) + rng.normal(0, 0.8, n)
+    logs[6:8] += np.outer([1.3, -1.3], np.sin(angle)) + rng.normal(0, 0.9, n)  # opposite seasons hide a real edge
+    labels = nx.get_edge_attributes(tm.network(with_dates(rng.poisson(300 * np.exp(logs)), days_apart)), "explained_by")
+    assert [labels.get((f"f00{i}", f"f00{j}")) for j in range(4) for i in range(j)] == ["annual cycle"] * 6
+    assert labels["f004", "f005"] == labels["f006", "f007"] == "none"
+
+
+@pytest.mark.parametrize(("n", "days_apart"), [(24, 30.4), (120, 7)])
+def test_drift_is_not_taken_for_an_annual_cycle(n, days_apart):
+    studies = (with_dates(unrelated(n, seed, phi=0.9).counts, days_apart) for seed in range(3))
+    assert np.mean([len(tm.network(study, explain=False).edges) for study in studies]) <= 2
+
+
+def test_two_parts_of_a_whole_get_no_edge():
+    graph = tm.network(unrelated(120, 0, m=2))
+    assert not graph.edges and "three taxa or fewer" in graph.graph["note"]
