@@ -38,7 +38,7 @@ from .temporal.tree import ClusterTree, cluster
 # %% auto #0
 __all__ = ['Analysis', 'load_analysis', 'analyse']
 
-# %% ../nbs/analysis.ipynb #8e69c516
+# %% ../nbs/analysis.ipynb #b862a9a2
 @dataclass(frozen=True, eq=False, repr=False)
 class Analysis:
     """The results of `analyse`. A stage that was skipped is None, and `skipped` says why.
@@ -88,8 +88,8 @@ class Analysis:
         if self.tree:
             lines.append(f"tree: at eps {self.tree.default_eps:g}, {self.tree.cut()!r}")
         if self.networks:
-            edges = (f"{season} {graph.number_of_edges():,}" for season, graph in self.networks.items())
-            lines.append(f"networks: edges in {', '.join(edges)}")
+            edges = (f"{counted(len(graph.edges), 'edge')} in {season}" for season, graph in self.networks.items())
+            lines.append(f"networks: {', '.join(edges)}")
         return "\n  ".join(lines + [f"{stage}: skipped. {why}" for stage, why in self.skipped.items()])
 
 

@@ -1,11 +1,15 @@
 """Mistakes that a newcomer makes, and what they are told."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.figure import Figure
 
 import temporalmicro as tm
 from temporalmicro.cli import main
+from temporalmicro.io.numbers import typed
 from temporalmicro.views.profile_figures import series_name
 from temporalmicro.views.report_findings import findings
 from temporalmicro.views.time_axis import richest_series, tracks
@@ -73,6 +77,18 @@ def test_conditions_need_no_backticks(condition):
     assert load(**columns).select(condition).sample_ids.tolist() == ["a", "b"]
 
 
+@pytest.mark.parametrize("kind", [object, "string"])
+def test_a_gap_in_a_column_of_text_stays_a_gap(kind):
+    cells = typed(pd.Series(["bay", None, "sea"], dtype=kind), ".")
+    assert cells.isna().tolist() == [False, True, False]
+
+
+def test_a_long_table_keeps_ids_that_look_like_numbers(tmp_path):
+    (tmp_path / "long.csv").write_text("otu,sample,count\n007,1.10,5\n7,1.1,6\n")
+    study = tm.load(tmp_path / "long.csv")
+    assert set(study.feature_ids) == {"007", "7"} and set(study.sample_ids) == {"1.10", "1.1"}
+
+
 def test_the_shell_says_where_each_file_goes(data, tmp_path, capsys):
     folder = data / "formats/qiime2"
     table, sequences = folder / "table.qza", folder / "rep-seqs-dada2.qza"
@@ -104,7 +120,7 @@ def bodies():
 def test_figures_show_the_series_where_a_group_lives(bodies):
     study = bodies.filtered
     assert richest_series(study, study.feature_ids[:2], 1) == ["subject-1 / tongue"]
-    axes = np.ravel(tm.plot_members(bodies.guilds, "genus", "A"))
+    axes = np.ravel(tm.plot_members(bodies.guilds, "genus", "A", ax=Figure()))
     assert any(np.nanmax(line.get_ydata()) > 0 for ax in axes for line in ax.lines)
     assert len({series_name(study, track, 18) for track in tracks(study)}) == 5
 
@@ -126,6 +142,14 @@ def test_tables_say_which_kind_of_group_they_number(bodies):
     tables = tm.result_tables(bodies)
     assert tables["guilds"].index.name == "guild" and tables["discordant"].index.name == "genus"
     assert "cluster" in tables["cluster_members"] and "cluster" not in tables["guild_members"]
+
+
+def test_the_findings_say_which_guilds_are_tentative():
+    analysis = tm.analyse(tm.simulate.patterns(n_times=24, n_each=8)[0])
+    for n, words in ((0, "together."), (2, "2 of these guilds are tentative.")):
+        guilds = analysis.tables["guilds"].assign(tentative=lambda table, n=n: table.index.isin(range(n)))
+        analysis.guilds.parameters["steady"] = None
+        assert findings(replace(analysis, tables={"guilds": guilds}))[0].claim.endswith(words)
 
 
 def test_proportions_are_not_called_reads():

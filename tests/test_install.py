@@ -64,6 +64,7 @@ def test_the_wheel_holds_the_whole_package_and_asks_for_no_development_tool(site
 
 def test_the_demo_and_the_explorer_run_from_the_wheel(site, tmp_path):
     assert "report.html" in python("-c", AS_A_USER, site, cwd=tmp_path, PYTHONPATH=str(site))
+    assert "demo" in python("-m", "temporalmicro", cwd=tmp_path, PYTHONPATH=str(site))
     assert (tmp_path / "demo/report.html").stat().st_size > 1e5
 
 

@@ -85,7 +85,7 @@ def _read_counts(source: Any, named: Collection[str], decimal: str | None) -> Ta
         return store.read_study(file.path) if store.is_store(file.path) else biom_files.read_hdf5(file)
     return _read_text(file, named, decimal)
 
-# %% ../../nbs/io/loading.ipynb #30c61389
+# %% ../../nbs/io/loading.ipynb #deec7586
 def _refuse_lost_samples(table: Table, sheet: Sheet | None) -> None:
     """Stop if a column that was taken for IDs or for a description is one of the sheet's samples."""
     if sheet is None:
@@ -104,7 +104,7 @@ def _refuse_lost_samples(table: Table, sheet: Sheet | None) -> None:
 def _as_study(table: Table, sheet: Sheet | None, named: list[str]) -> Study:
     _refuse_lost_samples(table, sheet)
     samples = table.columns.copy()
-    for name in samples.columns[samples.dtypes.eq(object)]:
+    for name in samples.columns[[kind in ("object", "str") for kind in map(str, samples.dtypes)]]:
         samples[name] = typed(pd.Series(as_text(samples[name]), samples.index), table.decimal)
     features = feature_table(table.rows, table.decimal)
     study = Study(table.counts, features, samples, time=table.time, series=table.series, history=table.history)

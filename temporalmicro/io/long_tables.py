@@ -71,7 +71,7 @@ def _share_out(others: pd.DataFrame, axes: list[tuple[np.ndarray, pd.DataFrame]]
     if varying:
         notice(f"Left out the columns {few(varying)}, which vary within both a sample and a feature.")
 
-# %% ../../nbs/io/long_tables.ipynb #6cb97eb5
+# %% ../../nbs/io/long_tables.ipynb #0394985b
 def _counts(cells: pd.Series, decimal: str | None) -> np.ndarray:
     """A column as numbers, with NaN for other text."""
     if cells.dtype.kind in "iuf":
@@ -126,12 +126,13 @@ def read_long(
     for _ in range(layout.line):
         text.readline()
     with parsing("a long table"):
-        options = {"dtype": "category", "low_memory": False, "na_filter": False, "skipinitialspace": True}
+        # Asked for categories, pandas 3.1 would read the ID 007 as the number 7.
+        options = {"dtype": object, "low_memory": False, "na_filter": False, "skipinitialspace": True}
         pieces = []
         for piece in pd.read_csv(text, sep=layout.separator, names=range(width), chunksize=2**17, **options):
             if not isinstance(piece.index, pd.RangeIndex):
                 raise InputError("Its rows have more cells than its header. Give each column a name.")
-            pieces.append(piece)
+            pieces.append(piece.astype("category"))
             require_memory(piece.index.stop * (100 + 4 * width), "This long table", "Leave out its rows of zeros.")
     frame = pd.DataFrame({at: union_categoricals([piece[at] for piece in pieces]) for at in range(width)})
     frame = frame[(frame.iloc[:, list(places)] != "").any(axis=1)].set_axis(layout.names, axis=1)

@@ -78,10 +78,10 @@ def to_numbers(cells: pd.Series, decimal: str | None) -> pd.Series:
                 refuse_two_readings(text, f"Column {cells.name!r}, row {str((cells == text).idxmax())!r}")
     return cells.map({text: to_number(text, mark or ".") for text in distinct}).astype(float)
 
-# %% ../../nbs/io/numbers.ipynb #888c4849
+# %% ../../nbs/io/numbers.ipynb #b4e57868
 def typed(cells: pd.Series, decimal: str | None) -> pd.Series:
     """A column of text as numbers if that is what it holds, else as text. Gaps become missing values."""
-    if pd.api.types.infer_dtype(cells, skipna=False) != "string":
+    if pd.api.types.infer_dtype(cells, skipna=False) != "string" or cells.hasnans:
         return cells
     codes, spellings = pd.factorize(cells.to_numpy())
     # macOS spells é as two characters.

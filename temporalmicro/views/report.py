@@ -80,11 +80,11 @@ def _history(study: Study) -> pd.DataFrame:
     ]
     return pd.DataFrame(rows, columns=["step", "dropped", "reason", "which"])
 
-# %% ../../nbs/views/report.ipynb #f5f0fcf6
+# %% ../../nbs/views/report.ipynb #4578ff18
 def _temporal_tables(analysis: Analysis) -> dict[str, pd.DataFrame]:
     tables, shown = analysis.tables, {}
     if "guilds" in tables:
-        names = "cluster size share main_taxa cohesion stability pattern evidence"
+        names = "cluster size share main_taxa cohesion stability tentative pattern evidence"
         shown["guilds"] = _columns(tables["guilds"].drop(index=-1, errors="ignore"), names, cluster="guild")
     if (factors := tables.get("guild_factors")) is not None:
         factors = factors[(factors["q"] <= 0.05) | (factors["q_anomaly"] <= 0.05)]

@@ -53,7 +53,7 @@ def amount(study: Study) -> str:
     """What shares are shares of."""
     return "reads" if study.has_depth else "abundance"
 
-# %% ../../nbs/views/report_findings.ipynb #21d4c7d3
+# %% ../../nbs/views/report_findings.ipynb #d0c83ccc
 def _guild_table(analysis: Analysis, *patterns: str) -> pd.DataFrame:
     """The guilds without the noise, or only those with some patterns."""
     table = analysis.tables.get("guilds", pd.DataFrame(columns=["pattern"])).drop(index=-1, errors="ignore")
@@ -86,9 +86,12 @@ def _guilds(analysis: Analysis) -> Iterator[Finding]:
     claim += " whose members rise and fall together."
     largest = f" The most abundant is {_guild(table, moving.index[0])}."
     detail = _holding(moving, analysis) + largest + still
+    if unproven := int(moving.get("tentative", pd.Series()).sum()):
+        claim += f" {unproven:,} of these guilds {_verb(unproven, 'is', 'are')} tentative."
+        detail += " Tentative guilds are more than chance when taken together, but no one of them is proven."
     if shaky := int((moving["stability"] < 0.5).sum()):
         detail += f" When time is resampled, {counted(shaky, 'guild')} {_verb(shaky, 'is', 'are')} unstable"
-        detail += f" (stability under 0.5): treat {_verb(shaky, 'its', 'their')} membership as tentative."
+        detail += f" (stability under 0.5): treat {_verb(shaky, 'its', 'their')} membership as uncertain."
     if any(step.step == "tabulate" for step in analysis.study.history):
         detail += " The reads were not denoised, so a guild may be no more than one sequence and its errors."
     yield Finding("guilds", claim, detail)

@@ -52,7 +52,7 @@ def stranded(lines: np.ndarray) -> np.ndarray:
     padded = np.pad(known, [(0, 0)] * (known.ndim - 1) + [(1, 1)])
     return known & ~padded[..., :-2] & ~padded[..., 2:]
 
-# %% ../../nbs/views/time_axis.ipynb #30329196
+# %% ../../nbs/views/time_axis.ipynb #6426da44
 def _track(name: str, columns: np.ndarray, time: pd.Series, fold: bool, longest_gap: float) -> Track:
     columns = columns[time.iloc[columns].notna().to_numpy()]
     time = time.iloc[columns]
@@ -62,7 +62,7 @@ def _track(name: str, columns: np.ndarray, time: pd.Series, fold: bool, longest_
     steps = np.diff(x)
     lifted = steps > longest_gap * np.median(steps[steps > 0]) if steps.any() else np.zeros(len(steps), dtype=bool)
     if fold:
-        x, lifted = time.dt.dayofyear.to_numpy() + x % 1, lifted | (np.diff(time.dt.year) != 0)
+        x, lifted = time.dt.day_of_year.to_numpy() + x % 1, lifted | (np.diff(time.dt.year) != 0)
     return Track(name, columns, x, np.flatnonzero(lifted) + 1)
 
 

@@ -107,7 +107,7 @@ def test_the_mean_covers_members_that_are_not_drawn(small):
 
 def test_folding_breaks_the_line_at_new_year(small):
     x = tm.plot_profiles(small, fold=True).collections[0].get_paths()[0].vertices[:, 0]
-    assert np.isnan(x[12]) and np.delete(x, 12).tolist() == small.study.time.dt.dayofyear.tolist()
+    assert np.isnan(x[12]) and np.delete(x, 12).tolist() == small.study.time.dt.day_of_year.tolist()
 
 
 def test_percentages_on_the_axis_are_a_hundred_times_the_proportions(small):
@@ -233,7 +233,7 @@ def test_empty_results_say_so(small):
     ],
     ids=["replicates", "one time", "hours", "missing date", "no time"],
 )
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", r"ignore:'\w+' .*deprecated")  # pyparsing, as matplotlib 3.9 calls it
 def test_irregular_studies_can_be_drawn(time):
     samples = pd.DataFrame({"when": time, "site": [*"aaab"]}, index=[*"wxyz"])
     counts, features = [[1, 0, 3, 4], [2, 0, 0, 1]], pd.DataFrame(index=["f", "g"])

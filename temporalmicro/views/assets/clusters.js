@@ -50,7 +50,7 @@ function curveValues([low, high, letters], { first, levels }, scale) {
   return shares.map((share) => (spread > 1e-12 * mean ? (share - mean) / spread : 0));
 }
 
-function sweepChart(width, { steps, counts, noiseShares }, step, style, onPick) {
+function sweepChart(width, { steps, counts, noiseShares }, step, { style, hasDepth }, onPick) {
   const top = Math.max(1, largest(counts));
   const x = { low: 0, high: 1, ticks: roundTicks(0, 1, width / 70) };
   const y = { low: 0, high: top, ticks: roundTicks(0, top, 4, whole, 1) };
@@ -58,11 +58,12 @@ function sweepChart(width, { steps, counts, noiseShares }, step, style, onPick) 
   const { svg, toX, toY, line } = chart(width, 150, x, y, "Clusters", margin);
   const grid = range(steps + 1).map((i) => i / steps);
   const [edge, ink] = [toX(1), `fill:${style.palette[6]}`];
+  const dashed = `${hasDepth ? "Reads" : "Abundance"} in noise (dashed)`;
   svg.querySelector(".tm-title").style.fill = style.palette[8];
   line(grid, noiseShares.map((share) => share * top), { stroke: style.palette[6], "stroke-dasharray": "5 4" });
   line(grid, counts, { stroke: style.palette[8], "stroke-width": 2 });
   svg.append(
-    make("text", { class: "tm-title", x: edge, y: 12, "text-anchor": "end", style: ink }, "Reads in noise (dashed)"),
+    make("text", { class: "tm-title", x: edge, y: 12, "text-anchor": "end", style: ink }, dashed),
     ...[0, 50, 100].map((p) => make("text", { x: edge + 6, y: toY((p * top) / 100) + 4, style: ink }, `${p}%`)),
     make("line", { stroke: style.ink, x1: toX(grid[step]), x2: toX(grid[step]), y1: toY(0), y2: toY(top) }),
     make("circle", { cx: toX(grid[step]), cy: toY(counts[step]), r: 4, fill: style.palette[8] }),
@@ -164,7 +165,7 @@ function view(host, data) {
       make("b", {}, counted(groups.filter((group) => !group.noise).length, noun)),
       `; in noise: ${counted(noise.members.length, "feature")}, ${percent(share)} of the ${amountName}`,
     );
-    if (tree) fill(sweep, sweepChart(host.clientWidth || 700, tree, step, style, moveSlider));
+    if (tree) fill(sweep, sweepChart(host.clientWidth || 700, tree, step, data, moveSlider));
     drawSelection();
   }
 
