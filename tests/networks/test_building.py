@@ -83,7 +83,7 @@ def test_one_shared_run_is_one_coincidence():
 @pytest.mark.parametrize("method", METHODS)
 def test_edges_are_labelled_by_their_driver(method):
     rng, dates = np.random.default_rng(0), pd.date_range("2010-01-15", periods=120, freq="30D")
-    cycle, (salinity, hidden) = 1.4 * np.cos(2 * np.pi * dates.dayofyear / 365), rng.normal(size=(2, 120))
+    cycle, (salinity, hidden) = 1.4 * np.cos(2 * np.pi * dates.day_of_year / 365), rng.normal(size=(2, 120))
     logs = rng.normal(size=(80, 120))
     logs[:18] += 3 * np.repeat([cycle, salinity, hidden], 6, axis=0)
     study = tm.Study.from_arrays(rng.poisson(500 * np.exp(0.2 * logs)), dates)
