@@ -144,7 +144,7 @@ def _temporal_tables(tree: ClusterTree | None, guilds: Clusters | None, run: dic
             tables["guild_factors"] = cross_factors(guilds)
     return tables
 
-# %% ../nbs/analysis.ipynb #8558d923
+# %% ../nbs/analysis.ipynb #9c12dcfa
 def _networks(study: Study, parameters: dict[str, Any], run: dict[str, Any]) -> dict[str, nx.Graph]:
     options = {name: parameters[name] for name in ("method", "alpha", "latitude")} | run
     if parameters["seasons"] is None:
@@ -155,7 +155,8 @@ def _networks(study: Study, parameters: dict[str, Any], run: dict[str, Any]) -> 
 def _network_tables(
     study: Study, graphs: dict[str, nx.Graph], found: dict[str, Communities], run: dict[str, Any]
 ) -> dict[str, pd.DataFrame]:
-    control = negative_control(study, graphs, n_surrogates=5, **run)
+    # Each surrogate costs as much as the networks themselves.
+    control = negative_control(study, graphs, n_surrogates=5 if study.shape[0] <= 10_000 else 2, **run)
     return {
         "negative_control": control.summary(),
         "topology": topology(graphs, control, **run),
