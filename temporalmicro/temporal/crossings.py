@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Parts', 'cross_factors', 'cross_communities']
 
-# %% ../../nbs/temporal/crossings.ipynb #e4e32fae
+# %% ../../nbs/temporal/crossings.ipynb #195b2acb
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -14,11 +14,11 @@ import pandas as pd
 from scipy import special
 
 from ..clusters import Clusters
-from ..errors import InputError, check_choice, few, notice
+from ..errors import InputError, a_kind, check_choice, few, notice
 from ..fdr import q_values
-from ..normalise import size_factors
 from ..runtime.parallel import thread_map
 from ..study import Study
+from .guild_sizes import guild_size_factors
 from .profiles import pooled_counts, zscores
 from .templates import YEAR
 
@@ -109,7 +109,7 @@ def _by_coverage(study: Study, factors: pd.DataFrame) -> dict[Parts, list[str]]:
         notice(f"Not crossed with clusters, for having under 8 values that vary within a series: {few(untested)}.")
     return groups
 
-# %% ../../nbs/temporal/crossings.ipynb #2cfda711
+# %% ../../nbs/temporal/crossings.ipynb #4f2e82db
 def cross_factors(
     clusters: Clusters, factors: str | Iterable[str] | None = None, *, n_jobs: int | None = None
 ) -> pd.DataFrame:
@@ -132,7 +132,7 @@ def cross_factors(
     names = list(dict.fromkeys(environment if factors is None else [factors] if isinstance(factors, str) else factors))
     for name in names:
         check_choice("factors", name, environment.columns)
-    abundance = counts.toarray() / size_factors(study)
+    abundance = counts.toarray() / guild_size_factors(study)
     groups = [(environment[group], parts) for parts, group in _by_coverage(study, environment[names]).items()]
     tables = thread_map(lambda group: _against_factors(study, abundance, *group), groups, n_jobs)
     columns = ["cluster", "factor", "n", "r", "effective_n", "p", "q", "r_anomaly", "p_anomaly"]
@@ -168,7 +168,7 @@ def _overlaps(labels: pd.Series, communities: Any) -> pd.DataFrame:
     q = q_values(np.r_[p, np.ones(n_pairs - len(p))])[: len(p)]
     return table.assign(expected=one * other / len(both), jaccard=shared / (one + other - shared), p=p, q=q)
 
-# %% ../../nbs/temporal/crossings.ipynb #68d41ac4
+# %% ../../nbs/temporal/crossings.ipynb #3f0cd852
 def cross_communities(clusters: Clusters, communities: Any) -> pd.DataFrame:
     """Count the features that each cluster shares with each network community.
 
@@ -183,9 +183,7 @@ def cross_communities(clusters: Clusters, communities: Any) -> pd.DataFrame:
         independent confirmation.
     """
     if not isinstance(clusters, Clusters):
-        raise InputError(
-            f"cross_communities takes Clusters and then communities, not a {type(clusters).__name__} first."
-        )
+        raise InputError(f"cross_communities takes Clusters and then communities, not {a_kind(clusters)} first.")
     networks = (communities if isinstance(communities, Mapping) else {"all": communities}) or {"": pd.Series(dtype=int)}
     tables = [
         _overlaps(clusters.labels, found).sort_values("p", kind="stable").assign(network=name)

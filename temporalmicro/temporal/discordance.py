@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['discordant']
 
-# %% ../../nbs/temporal/discordance.ipynb #26a31a64
+# %% ../../nbs/temporal/discordance.ipynb #315bc6c4
 from functools import partial
 from typing import Any
 
@@ -14,7 +14,7 @@ import pandas as pd
 from scipy import special
 
 from ..clusters import Clusters
-from ..errors import InputError, check_number, counted, notice
+from ..errors import InputError, a_kind, check_number, counted, notice
 from ..fdr import q_values
 from ..reshaping import group_names
 from ..runtime.memory import require_memory
@@ -118,7 +118,7 @@ def _measure_all(study: Study, groups: np.ndarray, n_jobs: int | None) -> pd.Dat
     cuts = starts[np.flatnonzero(np.diff(starts * study.shape[1] // 150_000)) + 1]
     return pd.concat(thread_map(partial(_measure, study, groups), np.split(rows, cuts), n_jobs, "Comparing members"))
 
-# %% ../../nbs/temporal/discordance.ipynb #aa0976eb
+# %% ../../nbs/temporal/discordance.ipynb #f0afe730
 _COLUMNS = [
     "members",
     "reads",
@@ -150,12 +150,12 @@ def discordant(study: Study, by: Any, *, alpha: float = 0.05, n_jobs: int | None
         One row for each group with two or more members that have reads. `disagreement` runs from 0 (fixed shares)
         towards 1 (one member at a time), net of counting noise, and `lasting` is the part that carries over to the
         next sample. `dispersion` is Pearson's χ² per degree of freedom: 1 for counting noise. `p` and `q` test against
-        counting noise. A group is `discordant` if q ≤ alpha and the disagreement is at least 0.01; these come first,
-        in order of `score`, which counts the lasting part in full and the rest by a quarter. `first` and `second` are
-        the two members that disagree most.
+        counting noise. The `score` counts the lasting part in full and the rest by a quarter. A group is `discordant`
+        if q ≤ alpha and its score is at least 0.01; these come first, by score. In a long, deep record most groups may
+        be, so read the ranking. `first` and `second` are the two members that disagree most.
     """
     if not isinstance(study, Study):
-        raise InputError(f"discordant takes a Study and then the groups, not a {type(study).__name__} first.")
+        raise InputError(f"discordant takes a Study and then the groups, not {a_kind(study)} first.")
     check_number("alpha", alpha, 0, 1)
     study = study.as_time_series("Finding discordant groups")
     groups, names = _groups(study, by)
@@ -179,6 +179,6 @@ def _ranked(table: pd.DataFrame, are_reads: bool, alpha: float) -> pd.DataFrame:
     table["lasting"] = np.minimum(np.maximum(table["lasting"] / table["total"], 0), table["disagreement"])
     table["dispersion"] = table["chi_square"] / table["freedom"].where(are_reads & (table["freedom"] > 0))
     table["q"] = q_values(table["p"].to_numpy())
-    table["discordant"] = (table["q"] <= alpha) & (table["disagreement"] >= 0.01)
     table["score"] = table["lasting"] + (table["disagreement"] - table["lasting"]) / 4
+    table["discordant"] = (table["q"] <= alpha) & (table["score"] >= 0.01)
     return table[[*_COLUMNS, "score"]].sort_values(["discordant", "score"], ascending=False, kind="stable")

@@ -70,7 +70,7 @@ def _ordered_like(hidden: np.ndarray, ascending: np.ndarray, series: list[slice]
         np.put_along_axis(ordered[:, at], hidden[:, at].argsort(axis=1), ascending[:, at], axis=1)
     return ordered
 
-# %% ../../nbs/temporal/guild_decoys.ipynb #da99f135
+# %% ../../nbs/temporal/guild_decoys.ipynb #388a9a4a
 def decoys(shapes: np.ndarray, gaps: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     """Reorder each profile within each series, independently of the others, keeping its autocorrelation."""
     bounds, classes = [*np.flatnonzero(np.isinf(gaps)), len(gaps)], _pair_classes(gaps)
@@ -78,7 +78,7 @@ def decoys(shapes: np.ndarray, gaps: np.ndarray, rng: np.random.Generator) -> np
     measured, ascending = _autocorrelations(shapes, classes), np.hstack([np.sort(shapes[:, at]) for at in series])
     share, phi = _memory(measured, classes)
     best, least_miss, rows = np.empty_like(shapes), np.full(len(shapes), np.inf), np.arange(len(shapes))
-    for stretch in (1, 2, 4, 8, 16):
+    for stretch in (1, 2, 4, 8):
         hidden = _hidden_series(1 - (1 - share[rows]) / stretch, phi[rows] ** (1 / stretch), gaps, rng)
         trial = _ordered_like(hidden, ascending[rows], series)
         excess = _autocorrelations(trial, classes) - measured[rows]

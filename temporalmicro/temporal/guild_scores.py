@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['held_out_cohesion', 'stability']
 
-# %% ../../nbs/temporal/guild_scores.ipynb #019e67c0
+# %% ../../nbs/temporal/guild_scores.ipynb #9f0b13cd
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -13,13 +13,13 @@ import numpy as np
 import pandas as pd
 
 from ..clusters import Clusters
-from ..errors import InputError, check_number
-from ..normalise import size_factors
+from ..errors import InputError, a_kind, check_number
 from ..runtime.memory import require_memory
 from ..runtime.parallel import task_map
 from ..study import Study
 from .guild_profiles import STEADY_SPREAD, expected_counts, guild_profiles, unit_rows
 from .guild_search import Grouping, mate_fit, reassign
+from .guild_sizes import guild_size_factors
 from .guilds import find_guilds
 
 # %% ../../nbs/temporal/guild_scores.ipynb #b0bd50e0
@@ -73,7 +73,7 @@ def _redraw(series: Mapping[str, slice], rng: np.random.Generator) -> np.ndarray
         columns.append(at.start + (starts + np.arange(run)).ravel()[:n] % n)
     return np.concatenate(columns)
 
-# %% ../../nbs/temporal/guild_scores.ipynb #57129827
+# %% ../../nbs/temporal/guild_scores.ipynb #55851d08
 def _jaccard(shapes: np.ndarray, labels: np.ndarray, series: Mapping[str, slice], columns: np.ndarray) -> np.ndarray:
     drawn = shapes[:, columns]
     for at in series.values():
@@ -87,10 +87,10 @@ def _jaccard(shapes: np.ndarray, labels: np.ndarray, series: Mapping[str, slice]
 def _still_steady(study: Study, rows: np.ndarray, draws: list[np.ndarray]) -> float:
     """The steady guild has no curve. Its stability is the share of its members that stay steady."""
     counts = study.counts[rows].toarray()
-    ratios = counts / expected_counts(counts, size_factors(study), study.series_slices)
+    ratios = counts / expected_counts(counts, guild_size_factors(study), study.series_slices)
     return float(np.mean([ratios[:, at].std(axis=1) < STEADY_SPREAD * ratios[:, at].mean(axis=1) for at in draws]))
 
-# %% ../../nbs/temporal/guild_scores.ipynb #d1dcf2e2
+# %% ../../nbs/temporal/guild_scores.ipynb #d6563598
 def stability(clusters: Clusters, n_resamples: int = 20, seed: int = 0, n_jobs: int | None = None) -> pd.Series:
     """How well each cluster keeps its members when time is resampled.
 
@@ -110,7 +110,7 @@ def stability(clusters: Clusters, n_resamples: int = 20, seed: int = 0, n_jobs: 
         on one sample scores about 0.63, the chance that this sample is drawn. A cluster of one is NaN.
     """
     if not isinstance(clusters, Clusters):
-        raise InputError(f"stability needs Clusters, as from find_guilds, not a {type(clusters).__name__}.")
+        raise InputError(f"stability needs Clusters, as from find_guilds, not {a_kind(clusters)}.")
     check_number("n_resamples", n_resamples, 1, whole=True)
     check_number("seed", seed, whole=True)
     study, labels = clusters.study.as_time_series("Stability"), clusters.labels.to_numpy()
@@ -122,7 +122,7 @@ def stability(clusters: Clusters, n_resamples: int = 20, seed: int = 0, n_jobs: 
     if len(rows):
         require_memory(40.0 * len(rows) * study.shape[1], "Stability", "Filter out rare features first.")
         names, codes = np.unique(labels[rows], return_inverse=True)
-        jaccard = partial(_jaccard, guild_profiles(study, rows), codes, series)
+        jaccard = partial(_jaccard, guild_profiles(study, rows, guild_size_factors(study)), codes, series)
         scores[names] = np.mean(task_map(jaccard, draws, n_jobs, "Stability"), axis=0)
     if steady is not None:
         scores[steady] = _still_steady(study, np.flatnonzero(labels == steady), draws)

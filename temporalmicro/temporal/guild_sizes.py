@@ -5,74 +5,94 @@
 # %% auto #0
 __all__ = ['guild_size_factors']
 
-# %% ../../nbs/temporal/guild_sizes.ipynb #7c38fa57
+# %% ../../nbs/temporal/guild_sizes.ipynb #456500fc
 from collections.abc import Mapping
 
 import numpy as np
 
 from ..normalise import size_factors
+from ..runtime.parallel import one_blas_thread
 from ..study import Study
-from .guild_decoys import relative_gaps
-from .guild_evidence import TIGHT, explains, real_groups
-from .guild_profiles import STEADY_SPREAD, expected_counts, roots, weighted_profiles
-from .guild_search import Grouping, search
+from .guild_profiles import expected_counts, unit_rows
+from .guild_search import search
+from .profiles import reads_per_unit
 
-# %% ../../nbs/temporal/guild_sizes.ipynb #32882081
-def _correction(counts: np.ndarray, sizes: np.ndarray, series: Mapping[str, slice]) -> np.ndarray:
-    """The factor on each sample's size that makes these features constant on average."""
-    expected = expected_counts(counts, sizes, series)
-    seen, due = ((values / (1 + expected)).sum(axis=0) + 1 for values in (counts, expected))
-    return seen / due
-
-# %% ../../nbs/temporal/guild_sizes.ipynb #d8bae60f
-def _log_curves(counts: np.ndarray, sizes: np.ndarray, series: Mapping[str, slice], groups: Grouping) -> np.ndarray:
-    return np.log([_correction(counts[groups.labels == group], sizes, series) for group in range(groups.n_groups)])
+# %% ../../nbs/temporal/guild_sizes.ipynb #2b42d156
+def _centred(logs: np.ndarray, series: Mapping[str, slice]) -> np.ndarray:
+    return np.hstack([logs[:, at] - logs[:, at].mean(axis=1, keepdims=True) for at in series.values()])
 
 
-def _is_echo(
-    counts: np.ndarray, sizes: np.ndarray, series: Mapping[str, slice], tight: Grouping, free: np.ndarray
-) -> bool:
-    """Whether the curve that the free rows share is flat enough to be the error of the size factors."""
-    if (k := tight.n_groups) < 2:
-        residuals = np.subtract(*roots(counts[free], expected_counts(counts[free], sizes, series), series))
-        return free.mean() > 0.5 and residuals.mean(axis=0).var() < residuals.var() / 3
-    curves = _log_curves(counts, sizes, series, tight)
-    centre = curves.mean(axis=0)
-    variance = (curves - centre).var(axis=1).sum() / (k - 1)
-    return np.var(np.log(_correction(counts[free], sizes, series)) - centre) < variance * (1 / k + 1 / 4)
+def _blocs(logs: np.ndarray) -> list[np.ndarray]:
+    logs = logs - logs.mean(axis=0)
+    height = np.full((len(logs), 1), 1.5 * np.median(np.linalg.norm(logs, axis=1)) + 0.1)
+    with one_blas_thread():
+        groups = search(unit_rows(np.hstack([logs, height])))
+    return [np.flatnonzero(groups.labels == bloc) for bloc in range(groups.n_groups)]
 
-# %% ../../nbs/temporal/guild_sizes.ipynb #2cad1be8
-def _free(
-    study: Study, rows: np.ndarray, sizes: np.ndarray, reads: np.ndarray, spread: np.ndarray, seed: int
+# %% ../../nbs/temporal/guild_sizes.ipynb #ceebc6b4
+def _shift(counts: np.ndarray, strays: np.ndarray, sizes: np.ndarray, series: Mapping[str, slice]) -> np.ndarray:
+    """The log of the factor on each sample's size that makes these features constant on average."""
+    weights = (strays <= 4 * np.median(strays)) / (strays + 0.05)  # one brief bloom must not set a sample's size
+    factors = np.ones(len(sizes))
+    for _ in range(3):
+        expected = expected_counts(counts, sizes * factors, series)
+        seen, due = (weights @ (values / (1 + expected)) + weights.mean() for values in (counts, expected))
+        factors *= seen / due
+    return np.log(factors)
+
+# %% ../../nbs/temporal/guild_sizes.ipynb #23bdb7c5
+def _doubt(curve: np.ndarray, rivals: np.ndarray, share: float, looser: float, depth: np.ndarray) -> float:
+    """How strongly the evidence says that a bloc has a curve of its own."""
+    seen = unit_rows(rivals - curve)
+    echo = min(1 - share, (seen @ seen.T)[np.triu_indices(len(seen), 1)].mean() if len(seen) > 1 else 1)
+    steadier = (depth.var() + 1e-3) / (curve.var() + 1e-3)
+    ahead = curve - rivals
+    blooms = 0 < np.mean((ahead - np.median(ahead, axis=1, keepdims=True)).min(axis=0) > 2) <= 0.1
+    return np.inf if blooms else echo - (np.log([min(looser, 3), steadier]) - 0.3).clip(0).sum() / max(len(rivals), 2)
+
+# %% ../../nbs/temporal/guild_sizes.ipynb #fb3e571f
+def _votes(
+    curves: np.ndarray, scatter: np.ndarray, shares: np.ndarray, seen: np.ndarray, depth: np.ndarray
 ) -> np.ndarray:
-    if len(rows) < 20:
-        return np.zeros(len(rows), bool)
-    steadier = study.counts[rows[spread <= np.median(spread)]].toarray() * reads
-    trial = weighted_profiles(study, rows, sizes * _correction(steadier, sizes * reads, study.series_slices), reads, 1)
-    free = (
-        real_groups(trial.shapes, relative_gaps(study), 0.05, np.random.default_rng(seed), 1, n_decoys=800).labels < 0
-    )
-    return (
-        free & (free.mean() >= 0.5) & (spread < 3 * np.median(spread))
-    )  # one brief bloom must not set a sample's size
+    """The weight of each bloc in the size factor; all 0 to leave it as it is."""
+    near = (curves[:, None] - curves).var(axis=2) < 1.6 * np.minimum.outer(scatter, scatter)
+    pools = near * (shares / scatter) / (near @ (shares / scatter))[:, None]
+    if (whole := near.all(axis=1)).any():
+        return pools[whole.argmax()]
+    vanishes = (seen < seen[shares > 0.07].max(axis=0, initial=0) - 0.5).any(axis=1)
+    doubts = np.full(len(near), np.inf)
+    for bloc in np.flatnonzero((near @ shares > 0.07) & ~vanishes):
+        pool, rivals = pools[bloc], ~near[bloc]
+        looser = pool @ scatter / np.median(scatter[rivals])
+        doubts[bloc] = _doubt(pool @ curves, curves[rivals], shares @ ~rivals, looser, depth)
+    if doubts.min() < 0.25:
+        return pools[doubts.argmin()]
+    return np.full(len(near), (len(near) <= 10 and shares @ vanishes < 0.07) / len(near))
 
-# %% ../../nbs/temporal/guild_sizes.ipynb #bf357ee1
-def guild_size_factors(study: Study, reads: np.ndarray, seed: int = 0) -> np.ndarray:
-    """The size factors of a time series, corrected for the pull of large guilds. `reads` is its `reads_per_unit`."""
-    sizes, series, prevalence = size_factors(study), study.series_slices, np.diff(study.counts.indptr)
-    n_common = np.count_nonzero(4 * prevalence >= len(sizes))
-    rows = np.lexsort((study.id_ranks, -prevalence))[: min(n_common, np.clip(n_common // 2, 250, 1000))]
-    if len(rows) < 20:
-        return sizes
-    shapes, _, spread = weighted_profiles(study, rows, sizes, reads, 1)
-    groups = search(shapes)
-    tight = groups.only(explains(TIGHT, groups, relative_gaps(study)))
-    counts, free = study.counts[rows].toarray() * reads, tight.labels < 0
-    free[tight.labels < 0] = _free(study, rows[free], sizes, reads, spread[free], seed)
-    if free.any() and _is_echo(counts, sizes * reads, series, tight, free):
-        return sizes * _correction(counts[free], sizes * reads, series)
-    voters = tight.relabel(np.where(free, tight.n_groups, tight.labels))
-    largest = np.bincount(voters.labels + 1).max() / len(rows)
-    if np.mean(voters.labels >= 0) > 0.9 and largest >= 1 / 4 and np.mean(spread < STEADY_SPREAD) < largest / 2:
-        return sizes * np.exp(_log_curves(counts, sizes * reads, series, voters).mean(axis=0))
-    return sizes
+# %% ../../nbs/temporal/guild_sizes.ipynb #9372510d
+def guild_size_factors(study: Study) -> np.ndarray:
+    """The size factors of a time series, corrected for the pull of large guilds."""
+    plain, series, reads = size_factors(study), study.series_slices, reads_per_unit(study, aloud=False)
+    rows = np.lexsort((study.id_ranks, -study.reads.to_numpy().round(9)))
+    prevalence = np.diff(study.counts.indptr)[rows] / len(plain)
+    rows = rows[prevalence >= np.clip(np.sort(prevalence)[-150:].min(), 0.25, 0.8)][:500]
+    if len(rows) < 6:
+        return plain
+    counts, sizes, blocs = study.counts[rows].toarray() * reads, plain * reads, []
+    logs = _centred(np.log((counts + 0.5) / (expected_counts(counts, sizes, series) + 0.5) + 0.05), series)
+    for at in _blocs(logs):
+        strays = (logs[at] - logs[at].mean(axis=0)).var(axis=1) / (1 - 1 / len(at))
+        shift = _shift(counts[at], strays, sizes, series)
+        blocs.append(
+            (
+                shift,
+                max(np.median(strays) - np.mean(1 / (counts[at] + 1)), 0) + 0.05,
+                len(at) / len(rows),
+                (counts[at] > 0).mean(axis=0),
+            )
+        )
+    shifts, scatter, shares, seen = map(np.array, zip(*blocs))
+    depth = _centred(np.log(study.totals.to_numpy(float))[None], series)
+    votes = _votes(_centred(shifts + np.log(plain), series), scatter, shares, seen, depth)
+    least = np.where(votes @ seen < 0.5, -2, -np.inf)  # where the yardstick is mostly unseen, it may just be gone
+    return plain * np.exp(np.maximum(votes @ shifts, least))

@@ -5,33 +5,43 @@
 # %% auto #0
 __all__ = ['find_guilds']
 
-# %% ../../nbs/temporal/guilds.ipynb #b0b5e8f4
+# %% ../../nbs/temporal/guilds.ipynb #ea3d8f57
 import numpy as np
+import pandas as pd
 
 from ..clusters import Clusters
-from ..errors import InputError, check_number, counted, notice
+from ..errors import InputError, a_kind, check_number, counted, notice
 from ..runtime.memory import require_memory
 from ..runtime.parallel import count_jobs, one_blas_thread
 from ..study import Study
 from .guild_decoys import relative_gaps
-from .guild_evidence import TIGHT, admit, decoy_panel, explains, real_groups
-from .guild_profiles import STEADY_SPREAD, Profiles, reads_per_unit, weighted_profiles
+from .guild_evidence import TIGHT, admit, decoy_panel, explains, rated_groups, still_alike
+from .guild_profiles import STEADY_SPREAD, Profiles, weighted_profiles
 from .guild_search import Grouping, join_alike
 from .guild_sizes import guild_size_factors
+from .profiles import reads_per_unit
 
-# %% ../../nbs/temporal/guilds.ipynb #18714da2
-def _group(profiles: Profiles, gaps: np.ndarray, alpha: float, seed: int, n_jobs: int | None) -> Grouping:
-    shapes, rng = profiles.shapes, np.random.default_rng(seed)
-    groups = Grouping(np.full(len(shapes), -1), np.zeros(len(shapes), np.float32))
-    if profiles.lively.sum() < 2:
-        return groups
-    founders = real_groups(shapes[profiles.lively], gaps, alpha, rng, n_jobs)
-    groups.labels[profiles.lively], groups.fit[profiles.lively] = founders
-    panel = decoy_panel(shapes, gaps, rng)
-    for _ in range(3):
-        if groups.n_groups:
-            groups = admit(shapes, join_alike(shapes, groups), gaps, panel, n_jobs)
-    return join_alike(shapes, groups)
+# %% ../../nbs/temporal/guilds.ipynb #473db4df
+def _group(
+    profiles: Profiles, gaps: np.ndarray, alpha: float, seed: int, n_jobs: int | None
+) -> tuple[Grouping, np.ndarray]:
+    """The guilds, and a mask of the features whose place in one is more than tentative."""
+    (shapes, lively, _, common, level), rng = profiles, np.random.default_rng(seed)
+    found = Grouping(np.full(len(shapes), -1), np.zeros(len(shapes), np.float32))
+    if lively.sum() < 2:
+        return found, lively
+    (found.labels[lively], found.fit[lively]), strong = rated_groups(shapes[lively], gaps, alpha, rng, n_jobs)
+    panel, enough = decoy_panel(shapes, gaps, rng), np.where(lively, 0.9, np.inf)
+
+    def settle(groups: Grouping, enough: np.ndarray) -> Grouping:
+        return join_alike(shapes, admit(shapes, groups, gaps, panel, enough, n_jobs)) if groups.n_groups else groups
+
+    sure = settle(join_alike(shapes, found.only(strong)), enough)
+    left = common & (sure.labels < 0)
+    if left.sum() > common.sum() / 4 and still_alike(shapes[left & (level >= np.median(level[left]))], gaps, rng):
+        kept = join_alike(shapes, found.only(strong | (found.mean(common * 1.0) > 0.5)))
+        return settle(kept, np.where(common, 0.45, enough)), sure.labels >= 0
+    return settle(settle(sure, enough), enough), np.ones(len(shapes), bool)
 
 # %% ../../nbs/temporal/guilds.ipynb #1f76a089
 def _steady(spread: np.ndarray, groups: Grouping, gaps: np.ndarray) -> np.ndarray:
@@ -41,10 +51,10 @@ def _steady(spread: np.ndarray, groups: Grouping, gaps: np.ndarray) -> np.ndarra
     erratic = np.sum(ungrouped & (spread > 2 * STEADY_SPREAD))
     return steady & (min(steady.sum(), erratic) > 5 * (ungrouped.sum() - erratic + 1))
 
-# %% ../../nbs/temporal/guilds.ipynb #a7944baa
+# %% ../../nbs/temporal/guilds.ipynb #be04f0db
 def _checked(study: Study, alpha: float, seed: int, n_jobs: int | None) -> Study:
     if not isinstance(study, Study):
-        raise InputError(f"find_guilds needs a Study, as from load(), not a {type(study).__name__}.")
+        raise InputError(f"find_guilds needs a Study, as from load(), not {a_kind(study)}.")
     check_number("alpha", alpha, 0, 1)
     check_number("seed", seed, whole=True)
     study = study.as_time_series("Finding guilds")
@@ -59,8 +69,8 @@ def _checked(study: Study, alpha: float, seed: int, n_jobs: int | None) -> Study
     require_memory(needed, f"Finding guilds among {m:,} features", remedy)
     return study
 
-# %% ../../nbs/temporal/guilds.ipynb #e7d9e28e
-def find_guilds(study: Study, *, alpha: float = 0.01, seed: int = 0, n_jobs: int | None = None) -> Clusters:
+# %% ../../nbs/temporal/guilds.ipynb #6e55c1ff
+def find_guilds(study: Study, *, alpha: float = 0.05, seed: int = 0, n_jobs: int | None = None) -> Clusters:
     """Find the groups of features that rise and fall together.
 
     The number of guilds comes from the data, and features that vary independently are left as noise. Uneven gaps,
@@ -71,7 +81,7 @@ def find_guilds(study: Study, *, alpha: float = 0.01, seed: int = 0, n_jobs: int
     study
         A time series of five samples or more.
     alpha
-        The false discovery rate among guilds: the share of them that may be chance.
+        The false discovery rate among guilds: the share of them, tentative ones apart, that may be chance.
     seed
         Fixes the decoys that chance is measured with.
     n_jobs
@@ -81,20 +91,27 @@ def find_guilds(study: Study, *, alpha: float = 0.01, seed: int = 0, n_jobs: int
     -------
     Clusters
         Label −1 is noise. If features that hardly vary make a guild, `parameters["steady"]` is its label.
+        `parameters["tentative"]` lists the guilds that are more than chance only when taken together.
     """
     study = _checked(study, alpha, seed, n_jobs)
     by_id = np.argsort(study.id_ranks)
     rows = by_id[np.diff(study.counts.indptr)[by_id] > 0]
     with one_blas_thread():
-        reads, gaps = reads_per_unit(study), relative_gaps(study)
-        sizes = guild_size_factors(study, reads, int(seed))
-        profiles = weighted_profiles(study, rows, sizes, reads, n_jobs)
-        groups = _group(profiles, gaps, alpha, int(seed), n_jobs)
+        gaps = relative_gaps(study)
+        profiles = weighted_profiles(study, rows, guild_size_factors(study), reads_per_unit(study), n_jobs)
+        groups, sure = _group(profiles, gaps, alpha, int(seed), n_jobs)
     steady, labels = _steady(profiles.spread, groups, gaps), np.full(study.shape[0], -1)
     labels[rows] = groups.relabel(np.where(steady, groups.n_groups, groups.labels)).labels
     guilds = Clusters(study, labels, "guilds", {"alpha": float(alpha), "seed": int(seed), "steady": None})
     if steady.any():
         guilds.parameters["steady"] = int(guilds.labels.iloc[rows[steady][0]])
+    proven = pd.Series(sure | steady).groupby(guilds.labels.to_numpy()[rows]).mean().loc[0:]
+    guilds.parameters["tentative"] = tentative = proven.index[proven < 0.5].tolist()
+    if tentative:
+        notice(
+            f"{len(tentative):,} of {counted(guilds.n_clusters, 'guild')} are tentative: their features move together "
+            "beyond chance on the whole, but no one of these groups is proven. describe() marks them."
+        )
     if not guilds.n_clusters:
         notice(f"No guilds: over these {study.shape[1]:,} samples, no features move together beyond chance.")
     return guilds

@@ -5,18 +5,19 @@
 # %% auto #0
 __all__ = ['member_fit', 'describe']
 
-# %% ../../nbs/temporal/meaning.ipynb #f8fb3785
+# %% ../../nbs/temporal/meaning.ipynb #fbb1e7fa
 import numpy as np
 import pandas as pd
 
 from ..clusters import Clusters
 from . import guild_scores
 from .guild_profiles import guild_profiles
-from .guild_search import Grouping, mate_fit
+from .guild_search import Grouping
+from .guild_sizes import guild_size_factors
 from .patterns import label_patterns
 from .profiles import pooled_counts
 
-# %% ../../nbs/temporal/meaning.ipynb #7ffd0166
+# %% ../../nbs/temporal/meaning.ipynb #a60c7816
 def member_fit(clusters: Clusters) -> pd.Series:
     """Each feature's correlation with the mean of its cluster-mates, from −1 to 1.
 
@@ -24,12 +25,15 @@ def member_fit(clusters: Clusters) -> pd.Series:
     fit these same samples, so the fits flatter them; `held_out_cohesion` does not.
     """
     study, _ = pooled_counts(clusters, "Measuring fit")
-    labels, shapes = clusters.labels.to_numpy(), guild_profiles(study)
-    fit = mate_fit(shapes, Grouping(labels, np.zeros(len(labels)))).astype(float).clip(-1, 1)
-    measurable = (labels >= 0) & (np.bincount(labels + 1)[labels + 1] > 1) & shapes.any(axis=1)
+    labels, shapes = clusters.labels.to_numpy(), guild_profiles(study, sizes=guild_size_factors(study))
+    groups, varies = Grouping(labels + 1, np.zeros(len(labels))), shapes.any(axis=1)
+    mates, n_mates = groups.total(shapes)[labels + 1] - shapes, groups.total(varies * 1.0)[labels + 1] - 1
+    lengths = np.maximum(np.linalg.norm(mates, axis=1), np.sqrt(n_mates.clip(1)))
+    fit = (np.einsum("ij,ij->i", mates, shapes) / lengths).astype(float).clip(-1, 1)
+    measurable = (labels >= 0) & (np.bincount(labels + 1)[labels + 1] > 1) & varies
     return pd.Series(np.where(measurable, fit, np.nan), study.feature_ids, name="fit")
 
-# %% ../../nbs/temporal/meaning.ipynb #e851429f
+# %% ../../nbs/temporal/meaning.ipynb #80ebee08
 def describe(clusters: Clusters, *, stability: bool = True, seed: int = 0, n_jobs: int | None = None) -> pd.DataFrame:
     """Describe each of any `Clusters` over time: temporal clusters, guilds or OTUs.
 
@@ -42,8 +46,8 @@ def describe(clusters: Clusters, *, stability: bool = True, seed: int = 0, n_job
     -------
     DataFrame
         One row a cluster, and a last one for noise if there is any. It has the columns of `Clusters.summary` (size,
-        reads, share, main taxa, Simpson's index); `cohesion`, the mean of `member_fit`; `stability`, from 0 to 1; and
-        the columns of `label_patterns`.
+        reads, share, main taxa, Simpson's index); `cohesion`, the mean of `member_fit`; `stability`, from 0 to 1; for
+        guilds, whether each is `tentative`; and the columns of `label_patterns`.
     """
     study, _ = pooled_counts(clusters, "Describing clusters")
     placed = Clusters(study, clusters.labels, clusters.kind, clusters.parameters)
@@ -52,4 +56,6 @@ def describe(clusters: Clusters, *, stability: bool = True, seed: int = 0, n_job
     table = clusters.summary().assign(cohesion=member_fit(placed).groupby(placed.labels).mean())
     if stability:
         table["stability"] = guild_scores.stability(placed, seed=seed, n_jobs=n_jobs).reindex(table.index)
+    if "tentative" in clusters.parameters:
+        table["tentative"] = table.index.isin(clusters.parameters["tentative"])
     return table.join(label_patterns(placed, n_jobs=n_jobs))

@@ -106,7 +106,7 @@ def arrival_or_extinction(course: Course, step: Fit) -> Finding | None:
     evidence = f"Changes between {between}, and is {size}; the step {step}"
     return Finding(words[0], evidence, when=course.days[first], explained=step.explained, p=step.p)
 
-# %% ../../nbs/temporal/pattern_rules.ipynb #0a0aecb9
+# %% ../../nbs/temporal/pattern_rules.ipynb #f5db0f26
 def _recurrences(course: Course, during: np.ndarray, cycle: np.ndarray, excess: np.ndarray) -> tuple[int, int]:
     """In how many cycles the excess is a fair part of its usual and largest sizes, and how many were sampled."""
     cycle = np.unique(np.floor(cycle[during]), return_inverse=True)[1]
@@ -114,7 +114,7 @@ def _recurrences(course: Course, during: np.ndarray, cycle: np.ndarray, excess: 
     return int((means > max(course.mean(during, excess) / 3, means.max() / 4)).sum()), len(means)
 
 
-def recurring(course: Course, fit: Fit, period: float, peak_time: float) -> str | None:
+def recurring(course: Course, fit: Fit, period: float, peak_time: float, fewest: int = 2) -> str | None:
     """The evidence that a cycle is large and repeats, if it is and does."""
     if fit.p > ALPHA or fit.explained < 0.15:
         return None
@@ -124,11 +124,16 @@ def recurring(course: Course, fit: Fit, period: float, peak_time: float) -> str 
     highs = _recurrences(course, high, cycle + 0.5, logs - course.mean(~high, logs))
     lows = _recurrences(course, ~high, cycle, course.mean(high, logs) - logs)
     fold = course.mean(height > 0.75) / course.mean(height < 0.25)
-    if fold < 1.5 or cycle[-1] - cycle[0] < 1.4 or any(seen < max(2, of / 2) for seen, of in (highs, lows)):
+    if (
+        fold < 1.5
+        or cycle[-1] - cycle[0] < 1.4
+        or highs[0] < fewest
+        or any(seen < max(2, of / 2) for seen, of in (highs, lows))
+    ):
         return None
-    return f"{_times(fold)} above its low, in {highs[0]} of {highs[1]} cycles; the cycle {fit}"
+    return f"{_times(fold)} above its low, at {highs[0]} of the {highs[1]} peak times in the record; the cycle {fit}"
 
-# %% ../../nbs/temporal/pattern_rules.ipynb #e7be4ec1
+# %% ../../nbs/temporal/pattern_rules.ipynb #f935a2e9
 def annual(course: Course, year: Fit, day_of_year: np.ndarray) -> Finding | None:
     """`year.parameters` holds the middle of the high season, the peak's day, and the days to a second peak."""
     middle, peak, second = year.parameters
@@ -144,9 +149,9 @@ def annual(course: Course, year: Fit, day_of_year: np.ndarray) -> Finding | None
 def periodic(course: Course, wave: Fit, has_dates: bool) -> Finding | None:
     """Without dates, any cycle is called seasonal, as in the paper's simulation."""
     period, peak_time, _ = wave.parameters
-    if not (evidence := recurring(course, wave, period, peak_time)):
+    if not (evidence := recurring(course, wave, period, peak_time, 3 if has_dates else 2)):
         return None
-    evidence = f"Peaks every {period:.3g} {'days' if has_dates else 'time units'}, {evidence}"
+    evidence = f"Peaks every {float(f'{period:.3g}'):,.10g} {'days' if has_dates else 'time units'}, {evidence}"
     return Finding("periodic" if has_dates else "seasonal", evidence, period=period, explained=wave.explained, p=wave.p)
 
 # %% ../../nbs/temporal/pattern_rules.ipynb #d6e32d68
@@ -169,7 +174,7 @@ def conditionally_rare(course: Course) -> Finding | None:
     )
     return Finding("conditionally rare", evidence, when=course.days[peak])
 
-# %% ../../nbs/temporal/pattern_rules.ipynb #e0762d1f
+# %% ../../nbs/temporal/pattern_rules.ipynb #fe8a179f
 def stationary_or_irregular(course: Course, drifts: bool) -> Finding:
     always = np.ones(len(course.days), dtype=bool)
     if (presence := course.mean(always, course.reads > 0)) < 0.25:
@@ -181,4 +186,9 @@ def stationary_or_irregular(course: Course, drifts: bool) -> Finding:
     measures = f"fifths of the record differ by {_times(fold)}, coefficient of variation {variation:.2f}"
     if variation > 3 or (drifts and (fold >= 1.5 or variation >= 0.5)):
         return Finding("irregular", f"Its level moves, with no clear event or cycle: {measures}")
-    return Finding("stationary", f"{'Keeps near one level' if drifts else 'No drift beyond its scatter'}: {measures}")
+    if drifts or fold < 1.5:
+        return Finding("stationary", f"Keeps near one level: {measures}")
+    return Finding(
+        "stationary",
+        f"Scatters from sample to sample, with no lasting change: coefficient of variation {variation:.2f}",
+    )

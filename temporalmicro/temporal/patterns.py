@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['label_patterns']
 
-# %% ../../nbs/temporal/patterns.ipynb #8cf054e5
+# %% ../../nbs/temporal/patterns.ipynb #5c0cddf4
 from collections import defaultdict
 from functools import partial
 
@@ -14,14 +14,14 @@ import pandas as pd
 from scipy import sparse
 
 from ..clusters import Clusters
-from ..errors import InputError, few
-from ..normalise import size_factors
+from ..errors import InputError, a_kind, few
 from ..runtime.parallel import thread_map
 from ..study import Study
 from . import pattern_rules as rules
+from .guild_sizes import guild_size_factors
 from .pairs import blocks
 from .pattern_rules import ALPHA, Course, Finding, Fit
-from .profiles import one_read, pooled_counts
+from .profiles import pooled_counts, reads_per_unit
 from .templates import YEAR, Match, log_misfits, match_season, match_step, match_wave, p_value
 
 # %% ../../nbs/temporal/patterns.ipynb #9e86b969
@@ -74,7 +74,7 @@ def _label_series(
         findings[row] = _judge(course, change, wave, year, calendar, drift)
     return findings
 
-# %% ../../nbs/temporal/patterns.ipynb #a36692a7
+# %% ../../nbs/temporal/patterns.ipynb #43543e74
 def _overall(findings: list[Finding], names: list[str], abundance: np.ndarray) -> Finding:
     votes: dict[str, float] = defaultdict(float)
     for finding, weight in zip(findings, abundance):
@@ -89,13 +89,13 @@ def _overall(findings: list[Finding], names: list[str], abundance: np.ndarray) -
     if votes[winner] < 2 / 3 * sum(votes.values()):
         return Finding("mixed", f"The series differ: {tally}")
     main = int((abundance * [finding.pattern == winner for finding in findings]).argmax())
-    return findings[main]._replace(evidence=f"In {names[main]!r}: {findings[main].evidence}. By series: {tally}")
+    return findings[main]._replace(evidence=f"In series {names[main]!r}: {findings[main].evidence}. By series: {tally}")
 
-# %% ../../nbs/temporal/patterns.ipynb #42947e9f
+# %% ../../nbs/temporal/patterns.ipynb #57c712a4
 def _findings(study: Study, counts: sparse.csr_array, n_jobs: int | None) -> tuple[list[list[Finding]], np.ndarray]:
     """The findings of each row in each series, and its mean abundance there."""
-    scale = np.ones(study.shape[1]) if study.has_depth else 1 / (one_read(study) * study.totals.to_numpy())
-    depths, days, names = size_factors(study) * scale, study.days, _names_of_times(study)
+    scale = reads_per_unit(study)
+    depths, days, names = guild_size_factors(study) * scale, study.days, _names_of_times(study)
     calendar = pd.Series(study.time).dt.dayofyear.to_numpy(float) if study.has_dates else None
     series = list(study.series_slices.values())
 
@@ -110,11 +110,11 @@ def _findings(study: Study, counts: sparse.csr_array, n_jobs: int | None) -> tup
     abundance = np.array([counts[:, at] @ (scale / depths)[at] / (at.stop - at.start) for at in series]).T
     return [flat[row :: counts.shape[0]] for row in range(counts.shape[0])], abundance
 
-# %% ../../nbs/temporal/patterns.ipynb #40d0eb46
+# %% ../../nbs/temporal/patterns.ipynb #fb39ff2e
 def label_patterns(clusters: Clusters | Study, *, by_series: bool = False, n_jobs: int | None = None) -> pd.DataFrame:
     """Name the pattern that each cluster, or each feature of a study, follows over time.
 
-    Abundance is measured against the typical common feature (`size_factors`), not against the sample's depth.
+    Abundance is measured against the features that stand still (`guild_size_factors`), not against the sample's depth.
 
     Parameters
     ----------
@@ -133,7 +133,7 @@ def label_patterns(clusters: Clusters | Study, *, by_series: bool = False, n_job
         of clusters.
     """
     if not isinstance(clusters, Clusters | Study):
-        raise InputError(f"label_patterns takes Clusters or a Study, not a {type(clusters).__name__}.")
+        raise InputError(f"label_patterns takes Clusters or a Study, not {a_kind(clusters)}.")
     if isinstance(clusters, Study):
         study = clusters.as_time_series("Labelling patterns")
         counts, index = study.counts, study.feature_ids

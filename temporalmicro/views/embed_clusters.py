@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['tree_data', 'clusters_data']
 
-# %% ../../nbs/views/embed_clusters.ipynb #aa7763b5
+# %% ../../nbs/views/embed_clusters.ipynb #92b2d1b9
 from collections.abc import Iterable
 from typing import Any
 
@@ -17,12 +17,12 @@ from ..errors import check_number
 from ..study import Study
 from ..taxa import taxon_names
 from ..temporal.profiles import profiles
-from ..temporal.tree import _ROUNDING, ClusterTree
+from ..temporal.tree import ROUNDING, ClusterTree
 from .style import shorten
 
-# %% ../../nbs/views/embed_clusters.ipynb #674d3297
+# %% ../../nbs/views/embed_clusters.ipynb #e875fb9d
 def _first_steps(distances: np.ndarray, steps: int) -> list[Any]:
-    return np.searchsorted(np.arange(steps + 1) / steps + _ROUNDING, distances).tolist()
+    return np.searchsorted(np.arange(steps + 1) / steps + ROUNDING, distances).tolist()
 
 
 def _slider(tree: ClusterTree, eps: float) -> dict[str, Any]:

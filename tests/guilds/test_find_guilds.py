@@ -148,3 +148,31 @@ def test_few_or_small_guilds_are_neither_split_nor_lost(sizes):
     rng, truth = np.random.default_rng(0), np.repeat(np.arange(len(sizes)), sizes)
     logs = rng.normal(size=(len(sizes), 40))[truth] + rng.normal(4, 1, (len(truth), 1))
     assert ami(tm.Study.from_arrays(rng.poisson(np.exp(rng.normal(logs, 0.4)))), truth) > 0.95
+
+
+def test_independent_features_beside_three_dominant_guilds_are_noise():
+    kept = []
+    for seed in range(107, 113):
+        study, truth = tm.simulate.guilds(300, 3, 60, independent=0.3, seed=seed)
+        noise = tm.find_guilds(study).labels == -1
+        kept.append(noise[truth < 0].mean() >= 0.95 and noise[truth >= 0].mean() < 0.05)
+    assert sum(kept) >= 5
+
+
+def test_a_dominant_guild_keeps_its_pattern_and_its_cohesion():
+    rng, time, truth = np.random.default_rng(0), np.arange(48), np.repeat([0, 1, -1], [60, 15, 20])
+    courses = np.array([1 + 0.8 * np.sin(time * np.pi / 6), 0.02 + 3 * (time == 20), np.ones(48)])
+    means = courses[truth] * rng.lognormal(5, 0.5, (95, 1)) * rng.lognormal(0, 0.15, (95, 48))
+    guilds = tm.find_guilds(tm.Study.from_arrays(rng.poisson(means)))
+    table = tm.describe(guilds).loc[guilds.labels.iloc[[0, 60]]]
+    assert table["pattern"].tolist() == ["seasonal", "conditionally rare"]
+    assert table["cohesion"].min() > 0.85 and not table["tentative"].any()
+
+
+def test_a_short_real_series_gets_guilds_that_are_marked_and_that_hold(data, caplog):
+    study = tm.datasets.stool().take(samples=range(20))
+    assert tm.held_out_cohesion(study) > 1.3 * tm.held_out_cohesion(study, lambda half: tm.cluster(half).cut())
+    guilds = tm.find_guilds(study)
+    marked = tm.describe(guilds, stability=False).query("tentative").index.tolist()
+    assert marked and marked == guilds.parameters["tentative"]
+    assert "are tentative" in caplog.text

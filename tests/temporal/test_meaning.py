@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import temporalmicro as tm
-from temporalmicro.normalise import size_factors
+from temporalmicro.temporal.guild_sizes import guild_size_factors
 
 
 def test_fit_is_the_correlation_with_the_mean_of_the_others():
@@ -13,9 +13,10 @@ def test_fit_is_the_correlation_with_the_mean_of_the_others():
     counts[4] = 0
     study = tm.Study.from_arrays(counts)
     fit = tm.member_fit(tm.Clusters(study, [0] * 5 + [1] + [-1] * 6)).to_numpy()
-    roots = np.sqrt(counts[:4] / size_factors(study))
+    roots = np.sqrt(counts[:4] / guild_size_factors(study))
     scores = roots / roots.std(axis=1, keepdims=True)
-    expected = [np.corrcoef(row, scores.sum(axis=0) - row)[0, 1] for row in scores]
+    mates = scores.sum(axis=0) - scores
+    expected = [np.corrcoef(a, b)[0, 1] * min(1, b.std() / np.sqrt(3)) for a, b in zip(scores, mates)]
     np.testing.assert_allclose(fit[:4], expected, atol=1e-5)
     assert np.isnan(fit[4:]).all()
 
