@@ -57,7 +57,9 @@ def test_select_in_other_ways(study):
     assert list(study.select(study.depth[::-1] > 40).sample_ids) == ["a3"]
 
 
-@pytest.mark.parametrize("condition", ["site == 'A'", "fraction === 3", "fraction", "fraction == 9", "date > '1/2/2020'"])
+@pytest.mark.parametrize(
+    "condition", ["site == 'A'", "fraction === 3", "fraction", "fraction == 9", "date > '1/2/2020'"]
+)
 def test_bad_conditions_are_explained(study, condition):
     with pytest.raises(InputError):
         study.select(condition)
