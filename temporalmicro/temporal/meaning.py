@@ -17,7 +17,7 @@ from .guild_sizes import guild_size_factors
 from .patterns import label_patterns
 from .profiles import pooled_counts
 
-# %% ../../nbs/temporal/meaning.ipynb #a60c7816
+# %% ../../nbs/temporal/meaning.ipynb #cbded71e
 def member_fit(clusters: Clusters) -> pd.Series:
     """Each feature's correlation with the mean of its cluster-mates, from −1 to 1.
 
@@ -26,8 +26,8 @@ def member_fit(clusters: Clusters) -> pd.Series:
     """
     study, _ = pooled_counts(clusters, "Measuring fit")
     labels, shapes = clusters.labels.to_numpy(), guild_profiles(study, sizes=guild_size_factors(study))
-    groups, varies = Grouping(labels + 1, np.zeros(len(labels))), shapes.any(axis=1)
-    mates, n_mates = groups.total(shapes)[labels + 1] - shapes, groups.total(varies * 1.0)[labels + 1] - 1
+    groups, varies = Grouping(labels + 1, np.zeros(len(labels))), np.count_nonzero(shapes, axis=1) > 0
+    mates, n_mates = groups.total(shapes)[labels + 1] - shapes, groups.total(varies)[labels + 1] - 1
     lengths = np.maximum(np.linalg.norm(mates, axis=1), np.sqrt(n_mates.clip(1)))
     fit = (np.einsum("ij,ij->i", mates, shapes) / lengths).astype(float).clip(-1, 1)
     measurable = (labels >= 0) & (np.bincount(labels + 1)[labels + 1] > 1) & varies
