@@ -50,7 +50,7 @@ def _doubt(curve: np.ndarray, rivals: np.ndarray, share: float, looser: float, d
     blooms = 0 < np.mean((ahead - np.median(ahead, axis=1, keepdims=True)).min(axis=0) > 2) <= 0.1
     return np.inf if blooms else echo - (np.log([min(looser, 3), steadier]) - 0.3).clip(0).sum() / max(len(rivals), 2)
 
-# %% ../../nbs/temporal/guild_sizes.ipynb #fb3e571f
+# %% ../../nbs/temporal/guild_sizes.ipynb #d41da623
 def _votes(
     curves: np.ndarray, scatter: np.ndarray, shares: np.ndarray, seen: np.ndarray, depth: np.ndarray
 ) -> np.ndarray:
@@ -65,7 +65,7 @@ def _votes(
         pool, rivals = pools[bloc], ~near[bloc]
         looser = pool @ scatter / np.median(scatter[rivals])
         doubts[bloc] = _doubt(pool @ curves, curves[rivals], shares @ ~rivals, looser, depth)
-    if doubts.min() < 0.25:
+    if doubts.min() < (1 / 4 if len(near) < 4 else 1 / 3):
         return pools[doubts.argmin()]
     return np.full(len(near), (len(near) <= 10 and shares @ vanishes < 0.07) / len(near))
 
