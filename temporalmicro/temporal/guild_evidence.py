@@ -134,7 +134,7 @@ def admit(
     likely &= offers.fit > np.sqrt(max(_LEAST_SHARE, _chance_share(0.025 / len(curves), gaps)))
     return offers.relabel(np.where(likely | (offers.fit > enough), offers.labels, -1))
 
-# %% ../../nbs/temporal/guild_evidence.ipynb #06bd16bb
+# %% ../../nbs/temporal/guild_evidence.ipynb #9287df63
 def _company(table: np.ndarray) -> np.ndarray:
     r = (table @ table.T).clip(0)
     np.fill_diagonal(r, 0)
@@ -149,5 +149,5 @@ def still_alike(shapes: np.ndarray, gaps: np.ndarray, rng: np.random.Generator) 
     company = np.array([(_company(table), _company(unit_rows(table - table.mean(axis=0)))) for table in tables])
     plain, centred = (company[0] - company[1:]).swapaxes(0, 1)
     return bool(
-        np.mean(plain > 0) > 0.565 + 0.5 / np.sqrt(m) and np.median(plain) > 0.0005 and np.mean(centred > 0) > 0.5
+        np.mean(plain > 0) > 0.565 + 0.5 / np.sqrt(m) and np.median(plain) > 0.002 and np.mean(centred > 0) > 0.5
     )
