@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 export PATH := $(abspath $(VENV))/bin:$(PATH)
 
-.PHONY: demo lab test export docs benchmarks
+.PHONY: demo lab test test-newest test-oldest export docs benchmarks
 
 demo: $(VENV)/.installed
 	temporalmicro demo --out demo
@@ -15,6 +15,17 @@ test: $(VENV)/.installed-dev
 	ruff format --check .
 	mypy
 	pytest -n 2 --dist worksteal
+
+# The development tools hold some libraries back, so these two test what a plain install gets, and our minimums.
+pins-oldest = $(shell sed -n '/^requirements/,/^[a-z]/s/^ *\([^ ]*\)>=\([0-9.]*\).*/\1==\2/p' settings.ini)
+tests-oldest = tests/test_study.py tests/test_store.py tests/test_analysis.py tests/test_cli.py tests/views/test_figures.py
+tests-newest = $(tests-oldest) tests/test_first_steps.py tests/io tests/reads tests/temporal tests/communities \
+	tests/networks/test_building.py tests/views/test_widgets.py
+
+test-newest test-oldest: test-%:
+	$(PYTHON) -m venv --clear $(VENV)-$*
+	$(VENV)-$*/bin/python -m pip install --quiet --editable . $(pins-$*) pytest pytest-xdist hypothesis biom-format openpyxl ipython playwright
+	NUMBA_CACHE_DIR=$(VENV)-$*/kernels $(VENV)-$*/bin/pytest -n 2 --dist worksteal -k 'not anndata' $(tests-$*)
 
 export: $(VENV)/.installed-dev
 	ruff format nbs

@@ -91,12 +91,12 @@ def _overall(findings: list[Finding], names: list[str], abundance: np.ndarray) -
     main = int((abundance * [finding.pattern == winner for finding in findings]).argmax())
     return findings[main]._replace(evidence=f"In series {names[main]!r}: {findings[main].evidence}. By series: {tally}")
 
-# %% ../../nbs/temporal/patterns.ipynb #57c712a4
+# %% ../../nbs/temporal/patterns.ipynb #d2aa1e46
 def _findings(study: Study, counts: sparse.csr_array, n_jobs: int | None) -> tuple[list[list[Finding]], np.ndarray]:
     """The findings of each row in each series, and its mean abundance there."""
     scale = reads_per_unit(study)
     depths, days, names = guild_size_factors(study) * scale, study.days, _names_of_times(study)
-    calendar = pd.Series(study.time).dt.dayofyear.to_numpy(float) if study.has_dates else None
+    calendar = pd.Series(study.time).dt.day_of_year.to_numpy(float) if study.has_dates else None
     series = list(study.series_slices.values())
 
     def label(rows: slice, at: slice) -> list[Finding]:

@@ -7,7 +7,6 @@ from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 from pathlib import Path
 
-import anndata
 import biom
 import h5py
 import numpy as np
@@ -170,6 +169,13 @@ def test_other_tools_read_what_we_write(study, tmp_path):
     assert again.time.equals(study.time) and again.environment.equals(study.environment)
     tm.write_fasta(study, tmp_path / "sizes.fasta", sizes=True)
     assert read_fasta(tmp_path / "sizes.fasta").to_dict() == {"a;size=4": "ACGT", "b;size=2": "TTGA"}
+
+
+def test_anndata_reads_the_study_back(tmp_path):
+    import anndata  # here, so that the other tests run without the extra
+
+    sheet = pd.DataFrame({"date": "2020-01-31", "mg/L": 0.5}, index=TABLE.columns)
+    study = tm.load(TABLE, sheet, time="date", environment=["mg/L"])
     tm.to_anndata(study).write_h5ad(tmp_path / "study.h5ad")
     assert anndata.read_h5ad(tmp_path / "study.h5ad").to_df().T.to_dict() == TABLE.to_dict()
 

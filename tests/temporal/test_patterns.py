@@ -63,7 +63,7 @@ def test_events_and_their_dates(design, pattern):
 def test_the_peak_day_is_not_drawn_to_busy_months(design, sharpness):
     rng, days = np.random.default_rng(2), DESIGNS[design]
     peaks = np.linspace(1, 365, ROWS)
-    season = np.exp(sharpness * (np.cos(2 * np.pi * (dated(days).dayofyear.to_numpy() - peaks[:, None]) / 365) - 1))
+    season = np.exp(sharpness * (np.cos(2 * np.pi * (dated(days).day_of_year.to_numpy() - peaks[:, None]) / 365) - 1))
     found = labelled((0.01 + season) * noise(rng, days, 0.3, 0.4), days, rng)
     assert (found["pattern"] == "seasonal").mean() >= 0.95
     assert abs((found["peak_day"] - peaks + 182.5) % 365 - 182.5).quantile(0.9) < 15
@@ -119,7 +119,7 @@ def test_proportions_short_series_and_no_clusters():
 def test_the_peak_of_a_lopsided_season_is_not_its_middle():
     rng, days = np.random.default_rng(8), np.arange(0, 5 * 365, 14)
     peaks = np.linspace(1, 365, ROWS)
-    since = (dated(days).dayofyear.to_numpy() - peaks[:, None]) % 365
+    since = (dated(days).day_of_year.to_numpy() - peaks[:, None]) % 365
     season = np.exp(-since / 60) + np.exp((since - 365) / 12)
     found = labelled((0.01 + season) * noise(rng, days, 0, 0.4), days, rng)
     assert abs((found["peak_day"] - peaks + 182.5) % 365 - 182.5).median() < 20
