@@ -47,6 +47,7 @@ website:
           - guides/reference.ipynb
           - cli.ipynb
           - guides/file_format.ipynb
+          - guides/performance.ipynb
           - guides/contributing.ipynb
       - "---"
       - section: Studies

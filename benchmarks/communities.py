@@ -71,6 +71,8 @@ def cases(size: str) -> Iterator[Case]:
         return
     graph, name = planted(*GROUPS[size]), f"{np.prod(GROUPS[size]):,} nodes"
     yield communities(graph, name)
+    louvain = {"networkx Louvain": partial(nx.community.louvain_communities, graph, seed=0)}
+    yield Case("communities, beside a crisp method", name, partial(tm.communities, graph), louvain)
     if size == "usual":
         yield communities(planted(50, 100), "5,000 nodes")
     yield topology({"all": graph}, name, 3, peer=size != "large")

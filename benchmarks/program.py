@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 import biom
 import h5py
 import numpy as np
+from scipy import sparse
 
 import temporalmicro as tm
 from benchmarks.harness import Case
@@ -38,7 +39,8 @@ def starting(folder: Path) -> Iterator[Case]:
 
 
 def reshaping(study: tm.Study, shape: str, folder: Path) -> Iterator[Case]:
-    table = biom.Table(study.counts, study.feature_ids, study.sample_ids, study.features.fillna("").to_dict("records"))
+    known = study.features.fillna("").to_dict("records")
+    table = biom.Table(sparse.csr_matrix(study.counts), study.feature_ids, study.sample_ids, known)
     depth = int(study.depth.min())
 
     def save_biom() -> None:
