@@ -33,7 +33,7 @@ def starting(folder: Path) -> Iterator[Case]:
 
     numpy = {"import numpy": partial(shell, sys.executable, "-c", "import numpy")}
     yield Case("import", "", partial(shell, sys.executable, "-c", "import temporalmicro"), numpy, target=0.5)
-    yield Case("--help", "", partial(command, "run", "--help"), numpy, target=0.5)
+    yield Case("`--help`", "", partial(command, "run", "--help"), numpy, target=0.5)
     yield Case("demo, compiling everything", "300 × 144", cold_demo)
     yield Case("demo", "300 × 144", partial(command, "demo", "--out", folder / "demo"))
 

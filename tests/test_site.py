@@ -12,6 +12,8 @@ from threading import Thread
 
 import pytest
 
+import temporalmicro as tm
+from tools.entries import Entry
 from tools.links import broken_links
 from tools.readme import readme_files
 
@@ -61,3 +63,9 @@ def test_the_site_has_no_broken_link_and_its_views_work_without_a_kernel(site, t
     networks.get_by_role("button", name="summer", exact=True).click()
     edges = re.search(r"summer \(\d+ samples\): ([\d,]+ edges)", page.inner_text("main"))[1]
     assert edges in networks.locator(".tm-panel").inner_text()
+
+
+def test_an_entry_lists_each_parameter_with_its_meaning():
+    entry = Entry(tm.analyse)._repr_markdown_()
+    assert entry.startswith("### analyse\n\n```python\nanalyse(study, *, min_depth=None")
+    assert "`exclude`\n: Taxa to drop" in entry

@@ -100,9 +100,9 @@ def write_tsv(study: Study, path: str | os.PathLike[str], taxonomy: bool = True)
                 cells[column] = text + "0" if text[-4:-3] == "." else text  # 2.500 might be taken for 2,500
             file.write(name + "\t" + "\t".join(cells) + "\n")
 
-# %% ../../nbs/io/writing.ipynb #35af69e8
+# %% ../../nbs/io/writing.ipynb #439e1e25
 def to_anndata(study: Study) -> Any:
-    """The study as an AnnData object, samples × features. Needs ``pip install 'temporalmicro[anndata]'``.
+    """The study as an AnnData object, samples × features. Needs ``pip install anndata``.
 
     Returns
     -------
@@ -114,7 +114,7 @@ def to_anndata(study: Study) -> Any:
     try:
         import anndata
     except ImportError as error:
-        raise InputError("to_anndata needs AnnData: pip install 'temporalmicro[anndata]'.") from error
+        raise InputError("to_anndata needs AnnData: pip install anndata.") from error
     obs, var = _storable(study.samples.assign(**study.environment)), _storable(study.features)
     return anndata.AnnData(csr_matrix(study.counts.T), obs, var)
 
