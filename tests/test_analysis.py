@@ -87,3 +87,9 @@ def test_a_users_own_file_is_not_overwritten(analysis, tmp_path):
     with pytest.raises(tm.InputError, match="overwrite 'study.h5'"):
         tm.write_results(analysis, tmp_path)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+def test_series_too_short_for_guilds_skip_them_and_keep_the_tree():
+    study = tm.Study.from_arrays(np.random.default_rng(0).poisson(40, (8, 5)), series=[*"aaabb"])
+    analysis = tm.analyse(study)
+    assert analysis.guilds is None and "guilds" in analysis.skipped and analysis.tree is not None
