@@ -96,8 +96,9 @@ def with_factors(study: Study, factors: Any = None, calendar: bool = False, lati
 # %% ../../nbs/networks/recipe.ipynb #64e46412
 def study_behind(graph: nx.Graph, study: Study, sample_ids: str | None = None) -> Study:
     """The samples and factors that a network was built from, or those factors for a JSON list of other samples."""
-    if not isinstance(study, Study) or "sample_ids" not in graph.graph:
-        raise InputError("This needs a Study, and a graph that network() or seasonal_networks() built from it.")
+    check_study(study, "Looking behind a network")
+    if "sample_ids" not in graph.graph:
+        raise InputError("This needs a graph that network() or seasonal_networks() built from the study.")
     ids = pd.Index(json.loads(sample_ids or graph.graph["sample_ids"]))
     if len(unknown := ids.difference(study.sample_ids)):
         raise InputError(

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['YEAR', 'MIN_CYCLES', 'harmonics', 'annual_columns', 'column_names', 'sheet_column', 'covariates', 'adjusted',
-           'series_codes', 'indicators', 'orthonormal', 'residuals']
+           'series_codes', 'indicators', 'group_sums', 'orthonormal', 'residuals']
 
 # %% ../../nbs/stats/design.ipynb #d418701f
 from collections.abc import Iterable
@@ -97,6 +97,13 @@ def series_codes(study: Study) -> np.ndarray:
 def indicators(codes: np.ndarray) -> np.ndarray:
     """Samples × groups: 1 where the sample is in the group."""
     return (codes[:, None] == np.unique(codes)).astype(float)
+
+
+def group_sums(rows: np.ndarray, codes: np.ndarray) -> np.ndarray:
+    """Rows × groups: the product with `indicators(codes)`, at a cost that does not grow with the number of groups."""
+    order = np.argsort(codes, kind="stable")
+    starts = np.unique(codes[order], return_index=True)[1]
+    return np.add.reduceat(rows if (np.diff(order) > 0).all() else rows[..., order], starts, axis=-1)
 
 
 def orthonormal(columns: np.ndarray, scale: float | None = None) -> np.ndarray:

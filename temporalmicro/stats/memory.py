@@ -4,19 +4,21 @@
 
 # %% auto #0
 __all__ = ['MODELS', 'WHITE_NOISE', 'IMAGINARY_ROWS', 'LAGS', 'relative_times', 'relative_gaps', 'series_starts', 'series_of',
-           'autocorrelations', 'whiten', 'whitener', 'filtered_states', 'draw_rows', 'unit_rows', 'varying_series',
+           'autocorrelations', 'filters_of', 'centred', 'whiten', 'filtered_states', 'draw_rows', 'unit_rows',
            'log_likelihoods', 'posterior_weights', 'fit_memory', 'best_models']
 
 # %% ../../nbs/stats/memory.ipynb #7e8b8e55
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import pairwise, product
+from typing import Any
 
 import numpy as np
 from scipy.special import lambertw
 
 from ..core.study import Study
-from ..runtime.kernels import kernel
-from ..runtime.parallel import thread_map
+from ..runtime.parallel import one_blas_thread, thread_map
+from .kalman import Filters, drawing, row_blocks, run_steps, tracking
 
 # %% ../../nbs/stats/memory.ipynb #c50b4ed6
 def relative_times(study: Study) -> np.ndarray:
@@ -58,143 +60,105 @@ def autocorrelations(lags: np.ndarray) -> np.ndarray:
     return MODELS["share"][:, None] * (1 + MODELS["smooth"][:, None] * elapsed) * np.exp(-elapsed)
 
 # %% ../../nbs/stats/memory.ipynb #2bc8013e
-_WHITEN, _DRAW, _TRACK = range(3)
+def filters_of(gaps: np.ndarray, models: Any = slice(None), known: np.ndarray | None = None) -> Filters:
+    """The filters of some of the `MODELS`, by default all, for the `known` samples."""
+    known = np.ones(len(gaps), bool) if known is None else known
+    return Filters(gaps, _RATES[models], MODELS["share"][models], MODELS["smooth"][models], known)
 
 
-@kernel(fastmath=True)
-def _kalman(
-    values: np.ndarray, known: np.ndarray, elapsed: np.ndarray, share: float, smooth: float, task: int, work: np.ndarray
-) -> np.ndarray:
-    """Filter the columns of `values` into `work`, whose last two rows hold the state. Returns each error's variance."""
-    level, slope, variances = work[-2], work[-1], elapsed.copy()
-    p, q, cross = 0.0, 0.0, 0.0  # the state's covariance, less the stationary one
-    for t in range(len(values)):
-        decay = np.exp(-elapsed[t])
-        b = decay * elapsed[t] * smooth
-        a, d = decay + b, decay * smooth - b  # the transition is [[a, b], [-b, d]]
-        p, q, cross = (
-            a * a * p + 2 * a * b * cross + b * b * q,
-            b * b * p - 2 * b * d * cross + d * d * q,
-            (a * d - b * b) * cross + b * d * q - a * b * p,
-        )
-        variances[t] = variance = 1 + p
-        spread, scale = np.sqrt(variance), known[t] / np.sqrt(variance)
-        level_gain, slope_gain = known[t] * (share + p) / variance, known[t] * cross / variance
-        for i in range(values.shape[1]):
-            predicted = a * level[i] + b * slope[i]
-            error = values[t, i] * spread if task == _DRAW else values[t, i] - predicted
-            slope[i] = d * slope[i] - b * level[i] + slope_gain * error
-            level[i] = predicted + level_gain * error
-            work[t, i] = error * scale if task == _WHITEN else predicted + error if task == _DRAW else level[i]
-        p, q, cross = p - level_gain * (share + p), q - slope_gain * cross, cross - level_gain * cross
-    return variances
+def centred(rows: np.ndarray, gaps: np.ndarray) -> np.ndarray:
+    """Rows less their mean in each series. Missing values become 0."""
+    starts, missing = series_starts(gaps), np.isnan(rows)
+    sizes = n_known = np.diff(starts, append=len(gaps))
+    if gappy := missing.any():
+        rows, n_known = np.where(missing, 0, rows), np.add.reduceat(~missing, starts, axis=1, dtype=int).clip(1)
+    means = np.add.reduceat(rows, starts, axis=1, dtype=float) / n_known
+    left = rows - (means if len(starts) == 1 else means.repeat(sizes, axis=1))
+    return np.multiply(left, ~missing, out=left) if gappy else left
 
 
-@kernel(fastmath=True)
-def _remove_first(columns: np.ndarray, bounds: np.ndarray, along: np.ndarray) -> None:
-    """Within each series, project the first column out of all, and leave their products with it in `along`."""
-    for s in range(len(along)):
-        for t in range(bounds[s], bounds[s + 1]):
-            first = columns[t, 0]
-            for i in range(columns.shape[1]):
-                along[s, i] += first * columns[t, i]
-        for t in range(bounds[s], bounds[s + 1]):
-            first = columns[t, 0] / (along[s, 0] + 1e-300)
-            for i in range(columns.shape[1]):
-                columns[t, i] -= first * along[s, i]
-
-# %% ../../nbs/stats/memory.ipynb #2ababd82
-_FORGOTTEN = 100.0  # in time scales: a stand-in for infinity that keeps the arithmetic finite
-_BLOCK = 2**16  # values filtered at a time, so that they stay in the cache
-_FEWEST_ROWS = 256  # in a block, since each block has the design to filter and factorise too
+def _alike(rows: np.ndarray, gaps: np.ndarray, design: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """The rows that have the same samples missing, and which samples are known in them and in the design."""
+    missing, usable = np.isnan(rows), np.isfinite(design).all(axis=0)
+    if missing.any():  # a series that is missing altogether can be filtered as zeros, along with complete rows
+        missing &= ~np.logical_and.reduceat(missing, series_starts(gaps), axis=1)[:, np.cumsum(np.isinf(gaps)) - 1]
+    gappy, patterns = missing.any(axis=1), dict[bytes, list[int]]()
+    if not gappy.all():
+        yield np.flatnonzero(~gappy), usable
+    for row in np.flatnonzero(gappy).tolist():
+        patterns.setdefault(missing[row].tobytes(), []).append(row)
+    for at in patterns.values():
+        yield np.array(at), usable & ~missing[at[0]]
 
 
-def _filter(columns: np.ndarray, known: np.ndarray, model: int, gaps: np.ndarray, task: int) -> tuple[np.ndarray, ...]:
-    elapsed = np.minimum(_RATES[model] * gaps, _FORGOTTEN, dtype=float)
-    work = np.empty((len(gaps) + 2, columns.shape[1]))
-    work[-2:] = 0
-    _, share, smooth = MODELS[model].item()
-    return work[:-2], _kalman(columns, known.astype(float), elapsed, share, float(smooth), task, work)
-
-
-def _blocks(rows: np.ndarray, gaps: np.ndarray, models: np.ndarray | int, design: np.ndarray) -> Iterator[tuple]:
-    """Rows that share a model and missing values: their numbers, the model, what is known, and [1, design, rows]ᵀ."""
-    models, missing, starts = np.broadcast_to(models, len(rows)), np.isnan(rows), series_starts(gaps)
-    kinds, usable, gappy = models, np.isfinite(design).all(axis=0), missing.any()
-    if gappy:  # a series that is missing altogether can be filtered as zeros, along with complete rows
-        missing &= ~np.logical_and.reduceat(missing, starts, axis=1)[:, np.cumsum(np.isinf(gaps)) - 1]
-        patterns: dict[bytes, int] = {}
-        kinds = models + len(MODELS) * np.array([patterns.setdefault(row.tobytes(), len(patterns)) for row in missing])
-    design = np.where(usable, design, 0)
-    design, size = (
-        design / (np.linalg.norm(design, axis=1, keepdims=True) + 1e-300),
-        max(_FEWEST_ROWS, _BLOCK // len(gaps)),
-    )
-    for kind in np.unique(kinds):
-        alike = np.flatnonzero(kinds == kind)
-        for at in (alike[start : start + size] for start in range(0, len(alike), size)):
-            columns = np.empty((len(gaps), 1 + len(design) + len(at)))
-            columns[:, 0], columns[:, 1 : -len(at)], columns[:, -len(at) :] = 1, design.T, rows[at].T
-            if gappy:
-                columns[np.isnan(columns)] = 0
-            yield at, int(models[at[0]]), usable & ~missing[at[0]], columns
-
-
-def _regress(
-    columns: np.ndarray, known: np.ndarray, model: int, gaps: np.ndarray, bounds: np.ndarray, n_design: int
-) -> tuple[np.ndarray, ...]:
-    """A block's whitened rows less their levels, a basis of its whitened design, and the factors of the determinant."""
-    white, variances = _filter(columns, known, model, gaps, _WHITEN)
-    along, basis, strengths = np.zeros((len(bounds) - 1, white.shape[1])), white[:, :0], np.zeros(0)
-    _remove_first(white, bounds, along)
-    if n_design:
-        basis, strengths, _ = np.linalg.svd(white[:, 1 : 1 + n_design], full_matrices=False)
-    rank = np.count_nonzero(strengths > 1e-9)  # a design may repeat itself, or the levels
-    return white[:, 1 + n_design :], basis[:, :rank], variances, along[:, 0], strengths[:rank]
+def _filled(rows: np.ndarray) -> np.ndarray:
+    """A copy of some rows, with its missing values set to 0 in place."""
+    np.copyto(rows, 0, where=np.isnan(rows))
+    return rows
 
 # %% ../../nbs/stats/memory.ipynb #47c0cb46
+def _reduced(design: np.ndarray, gaps: np.ndarray, known: np.ndarray) -> np.ndarray:
+    """Orthonormal rows that span what a design adds to the levels, in the known samples."""
+    if not len(design):
+        return design
+    lengths = np.linalg.norm(np.where(np.isfinite(design).all(axis=0), design, 0), axis=1, keepdims=True) + 1e-300
+    basis, strengths, _ = np.linalg.svd(centred(np.where(known, design / lengths, np.nan), gaps).T, full_matrices=False)
+    return basis.T[strengths > 1e-9]
+
+
+def _orthonormal(white: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Stacks of independent rows made orthonormal, and the log determinants of their products."""
+    roots = np.linalg.cholesky(white @ white.mT)
+    return np.linalg.inv(roots) @ white, 2 * np.log(roots.diagonal(axis1=-2, axis2=-1)).sum(axis=-1)
+
+
+def _by_model(at: np.ndarray, models: np.ndarray, n_samples: int) -> Iterator[tuple[int, list[np.ndarray]]]:
+    """The place of each model among those of the rows `at`, and its rows in blocks."""
+    for place, model in enumerate(np.unique(models[at])):
+        alike = at[models[at] == model]
+        yield place, [alike[block] for block in row_blocks(len(alike), n_samples)]
+
+
 def whiten(
-    rows: np.ndarray, models: np.ndarray | int, gaps: np.ndarray, design: np.ndarray | None = None, levels: bool = True
+    rows: np.ndarray, models: np.ndarray | int, gaps: np.ndarray, design: np.ndarray | None = None
 ) -> np.ndarray:
     """Each row's whitened residuals, under one of the `MODELS` for all or one for each. Missing values become 0.
 
-    The level of each series is removed, and so are the rows of `design`. `levels=False` only filters the rows.
+    The level of each series is removed, and so are the rows of `design`.
     """
-    design, white = np.empty((0, len(gaps))) if design is None else design, np.empty(rows.shape)
-    bounds = np.append(series_starts(gaps), len(gaps))
-    for at, model, known, columns in _blocks(rows, gaps, models, design):
-        if levels:
-            rest, basis, *_ = _regress(columns, known, model, gaps, bounds, len(design))
-            white[at] = (rest - basis @ (basis.T @ rest) if len(design) else rest).T
-        else:
-            white[at] = _filter(columns, known, model, gaps, _WHITEN)[0][:, -len(at) :].T
-    white[np.isnan(rows)] = 0
+    design, models = np.empty((0, len(gaps))) if design is None else design, np.broadcast_to(models, len(rows))
+    if not len(design) and (models == WHITE_NOISE).all():
+        return centred(rows, gaps)
+    white = np.empty(rows.shape)
+    for alike, known in _alike(rows, gaps, design):
+        filters, reduced = filters_of(gaps, np.unique(models[alike]), known), _reduced(design, gaps, known)
+        for place, blocks in _by_model(alike, models, len(gaps)):
+            basis = _orthonormal(filters.whiten(reduced, place))[0] if len(reduced) else None
+            for at in blocks:
+                rest = filters.whiten(_filled(rows[at]), place).T
+                white[at] = (rest if basis is None else rest - basis.T @ (basis @ rest)).T
+    np.copyto(white, 0, where=np.isnan(rows))
     return white
 
 
-def whitener(rows: np.ndarray, gaps: np.ndarray) -> Callable[[int], np.ndarray]:
-    """`whiten` for complete rows as a function of the model. The rows are laid out once, which is most of the work."""
-    columns, known = np.empty((len(gaps), 1 + len(rows))), np.ones(len(gaps))
-    columns[:, 0], columns[:, 1:] = 1, rows.T
-    bounds = np.append(series_starts(gaps), len(gaps))
-    return lambda model: _regress(columns, known, model, gaps, bounds, 0)[0].T
-
-
-def _filter_rows(rows: np.ndarray, models: np.ndarray | int, gaps: np.ndarray, task: int) -> np.ndarray:
-    filtered = np.empty(rows.shape)
-    for at, model, known, columns in _blocks(rows, gaps, models, np.empty((0, len(gaps)))):
-        filtered[at] = _filter(columns, known, model, gaps, task)[0][:, 1:].T
+def _filter_rows(rows: np.ndarray, models: np.ndarray | int, gaps: np.ndarray, job: Callable) -> np.ndarray:
+    filtered, models = np.empty(rows.shape), np.broadcast_to(models, len(rows))
+    for alike, known in _alike(rows, gaps, np.empty((0, len(gaps)))):
+        steps = job(filters_of(gaps, np.unique(models[alike]), known).steps)
+        for place, blocks in _by_model(alike, models, len(gaps)):
+            for at in blocks:
+                filtered[at] = run_steps(steps[place : place + 1], _filled(rows[at]).T)[0].T
     return filtered
 
 
 def filtered_states(rows: np.ndarray, models: np.ndarray | int, gaps: np.ndarray) -> np.ndarray:
     """The latent process at each sample, as far as the samples up to then reveal it. The rows must be centred."""
-    return _filter_rows(rows, models, gaps, _TRACK)
+    return _filter_rows(rows, models, gaps, tracking)
 
 
 def draw_rows(models: np.ndarray, gaps: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     """Independent rows of mean 0 and variance 1, one from each of the given models."""
-    return _filter_rows(rng.standard_normal((len(models), len(gaps)), np.float32), models, gaps, _DRAW)
+    return _filter_rows(rng.standard_normal((len(models), len(gaps)), np.float32), models, gaps, drawing)
 
 
 def unit_rows(rows: np.ndarray) -> np.ndarray:
@@ -203,10 +167,34 @@ def unit_rows(rows: np.ndarray) -> np.ndarray:
     return rows / np.where(lengths > 1e-5, lengths, np.inf)
 
 # %% ../../nbs/stats/memory.ipynb #3680114f
-def varying_series(rows: np.ndarray, gaps: np.ndarray) -> np.ndarray:
+_MOST_PROBED = 2**20  # values of a design, over all the models that are tried together
+
+
+def _varying_series(rows: np.ndarray, starts: np.ndarray) -> np.ndarray:
     """Rows × series: whether the row takes more than one value there."""
-    highest, lowest = (extreme.reduceat(rows, series_starts(gaps), axis=1) for extreme in (np.fmax, np.fmin))
+    highest, lowest = (extreme.reduceat(rows, starts, axis=1) for extreme in (np.fmax, np.fmin))
     return highest - lowest > 1e-12 * np.abs(highest)
+
+
+class _Likelihood:
+    """What the likelihoods of some models need, for rows with the same samples known."""
+
+    def __init__(self, gaps: np.ndarray, models: slice, known: np.ndarray, reduced: np.ndarray) -> None:
+        self.filters, self.starts, self.rank = filters_of(gaps, models, known), series_starts(gaps), len(reduced)
+        self.contrasts, self.of_design = (np.add.reduceat(known, self.starts, dtype=int) - 1).clip(0), np.zeros(1)
+        if self.rank:
+            bases, self.of_design = _orthonormal(self.filters.whiten(reduced))
+            self.probes = np.vstack([self.filters.probes(basis, place) for place, basis in enumerate(bases)])
+
+    def __call__(self, rows: np.ndarray) -> np.ndarray:
+        varies = _varying_series(rows, self.starts).astype(float)
+        rows = _filled(rows - np.fmax.reduce(rows, axis=1, keepdims=True))  # no level matters, but to rounding
+        squares, left = self.filters.squares(rows), (varies @ self.contrasts - self.rank)[:, None]
+        if self.rank:
+            scores = (self.probes @ rows.T).reshape(-1, self.rank, len(rows))
+            squares -= np.einsum("mki,mki->im", scores, scores)
+        determinants = varies @ self.filters.log_determinants.T + self.of_design
+        return (determinants + left * np.log(np.maximum(squares, 1e-300))) * np.where(left > 0, -0.5, 0)
 
 
 def log_likelihoods(
@@ -214,21 +202,17 @@ def log_likelihoods(
 ) -> np.ndarray:
     """Rows × `MODELS`: the restricted log likelihoods, which can be compared between models but not between designs."""
     design, result = np.empty((0, len(gaps))) if design is None else design, np.zeros((len(rows), len(MODELS)))
-    starts = series_starts(gaps)
-    bounds = np.append(starts, len(gaps))
+    size = max(1, _MOST_PROBED // (design.size + 9 * len(gaps)))
 
-    def fill(block: tuple) -> None:
-        at, _, known, columns = block
-        varies = varying_series(rows[at], gaps).astype(float)
-        freedom = varies @ (np.add.reduceat(known, starts, dtype=int) - 1).clip(0)
-        for model in range(len(MODELS)):
-            white, basis, variances, levels, strengths = _regress(columns, known, model, gaps, bounds, len(design))
-            of_series = np.add.reduceat(np.log(variances) * known, starts) + np.log(levels + (levels == 0))
-            squares = np.einsum("ti,ti->i", white, white) - ((basis.T @ white) ** 2).sum(axis=0)
-            determinants, left = varies @ of_series + 2 * np.log(strengths).sum(), freedom - len(strengths)
-            result[at, model] = -0.5 * (determinants + left * np.log(np.maximum(squares, 1e-300))) * (left > 0)
+    def fill(likelihood: _Likelihood, models: slice, at: np.ndarray) -> None:
+        result[at, models] = likelihood(rows[at])
 
-    thread_map(fill, _blocks(rows, gaps, WHITE_NOISE, design), n_jobs)
+    with one_blas_thread():
+        for alike, known in _alike(rows, gaps, design):
+            reduced, blocks = _reduced(design, gaps, known), [alike[at] for at in row_blocks(len(alike), len(gaps))]
+            for models in (slice(start, start + size) for start in range(0, len(MODELS), size)):
+                job = partial(fill, _Likelihood(gaps, models, known, reduced), models)
+                thread_map(job, blocks, n_jobs if len(blocks) > 1 else 1)
     return result
 
 # %% ../../nbs/stats/memory.ipynb #4d49dd31
@@ -239,9 +223,11 @@ _EM_STEPS = 30
 def posterior_weights(log_likelihood: np.ndarray, imaginary: np.ndarray = IMAGINARY_ROWS) -> np.ndarray:
     """Each row's probability of each model, under a prior learnt from all the rows."""
     likelihood, prior = np.exp(log_likelihood - log_likelihood.max(axis=1, keepdims=True)), imaginary
-    for _ in range(_EM_STEPS):
-        prior = imaginary + prior * np.einsum("ik,i->k", likelihood, 1 / np.einsum("ik,k->i", likelihood, prior))
-    return likelihood * prior / (likelihood * prior).sum(axis=1, keepdims=True)
+    with one_blas_thread():
+        for _ in range(_EM_STEPS):
+            prior = imaginary + prior * (1 / (likelihood @ prior) @ likelihood)
+        likelihood /= (likelihood @ prior)[:, None]
+    return np.multiply(likelihood, prior, out=likelihood)
 
 
 def fit_memory(
@@ -260,9 +246,10 @@ def fit_memory(
 # %% ../../nbs/stats/memory.ipynb #c605ed4c
 LAGS = np.array([1, 2, 4, 8])
 _VARIOGRAMS = np.log(1 - autocorrelations(LAGS))
+_DISTANCES = ((_VARIOGRAMS[:, None] - _VARIOGRAMS) ** 2).sum(axis=2)
 
 
 def best_models(weights: np.ndarray) -> np.ndarray:
     """For each row, the number of the one model that best stands for its weights."""
-    distances = ((_VARIOGRAMS[:, None] - _VARIOGRAMS) ** 2).sum(axis=2)
-    return np.einsum("ik,kl->il", weights, distances).argmin(axis=1)
+    with one_blas_thread():
+        return (weights @ _DISTANCES).argmin(axis=1)

@@ -32,7 +32,6 @@ def test_residuals_and_likelihoods_are_those_of_dense_gls(missing):
         root = np.linalg.cholesky(covariance(model, gaps)[np.ix_(known, known)])
         x, y = np.linalg.solve(root, full), np.linalg.solve(root, row[0, known])
         rest = y - x @ np.linalg.lstsq(x, y)[0]
-        assert np.allclose(memory.whiten(row, model, gaps, levels=False)[0, known], y)
         assert np.allclose(memory.whiten(row, model, gaps, design)[0, known], rest)
         determinants = 2 * np.log(np.diag(root)).sum() + np.linalg.slogdet(x.T @ x)[1]
         expected.append(-(determinants + (len(y) - x.shape[1]) * np.log(rest @ rest)) / 2)

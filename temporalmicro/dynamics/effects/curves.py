@@ -16,21 +16,39 @@ import pandas as pd
 from ...core.clusters import Clusters
 from ...core.study import Study
 from .upsets import departures, trust, witnesses
-from ...errors import InputError, a_kind, counted, few, notice
+from ...errors import InputError, a_kind, counted, few, kept_notices, notice
+from ...runtime.once import once_each
 from ...stats.abundance import log_abundance, pooled_log_abundance
 from ...stats.changes.outliers import odd_columns
 from ...stats.design import adjusted, column_names, residuals
 from ...stats.fdr import q_values
 from ...stats.linear.fitting import LinearFit, fit_rows, independent_columns
-from ...stats.linear.noise import Noise, series_noise
+from ...stats.linear.noise import Noise, Sharing, series_noise
 from ...stats.memory import WHITE_NOISE, relative_gaps, relative_times, whiten
 
 # %% ../../../nbs/dynamics/effects/curves.ipynb #dcf9d275
 MIN_PRESENT = 4
 SIGNIFICANT = 0.05
 _STRATA = (1, 10)  # mean reads: mostly counting noise, partly, hardly
-_CHUNK = 2048
+_CHUNK, _LEAST_ROWS = 2**17, 64  # values at a time, so that they stay in the cache
 _LEAST_WITNESSES = 10  # the median of fewer is as noisy as a taxon
+
+
+def _chunks(n_rows: int, n_samples: int) -> list[slice]:
+    size = max(_CHUNK // n_samples, _LEAST_ROWS)
+    return [slice(start, start + size) for start in range(0, n_rows, size)]
+
+
+@once_each
+def _sharing(study: Study) -> Sharing:
+    return Sharing(relative_times(study), relative_gaps(study))
+
+
+@once_each
+def _median_course(study: Study) -> np.ndarray | None:
+    """What an error in the baseline would look like; None if there is none, or too few taxa to tell."""
+    rows = whiten(witnesses(study), WHITE_NOISE, relative_gaps(study))
+    return None if study.is_absolute or len(rows) < _LEAST_WITNESSES else np.median(rows, axis=0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,9 +68,8 @@ class Curves:
         """Draw odd samples towards their neighbours, in place."""
         gaps, design = relative_gaps(self.study), np.c_[self.covariates, design]
         doubt = 1 - trust(self.study, design)
-        for start in range(0, len(self.values) if doubt.any() else 0, _CHUNK):
-            rows = self.values[start : start + _CHUNK]
-            rows -= doubt * departures(rows, gaps, design)
+        for at in _chunks(*self.values.shape) if doubt.any() else ():
+            self.values[at] -= doubt * departures(self.values[at], gaps, design)
 
     def less(self, design: np.ndarray, kept: np.ndarray, at: Any = slice(None)) -> np.ndarray:
         """Some rows without their levels, the covariates and `design`, when those are fitted along with `kept`."""
@@ -72,11 +89,11 @@ class Curves:
     ) -> pd.DataFrame:
         """Fit the rows as time series, with the covariates among the nuisance."""
         nuisance = np.c_[self.covariates, nuisance]
-        noise = series_noise(relative_times(self.study), relative_gaps(self.study), np.c_[nuisance, tested])
+        noise = series_noise(_sharing(self.study), np.c_[nuisance, tested])
         self.check_room(noise, nuisance, tested)
-        centred = whiten(witnesses(self.study), WHITE_NOISE, relative_gaps(self.study))
-        common = None if self.study.is_absolute or len(centred) < _LEAST_WITNESSES else np.median(centred, axis=0)
-        return fit_rows(self.values, self.strata, noise, nuisance, tested, summarise, n_jobs, common)
+        return fit_rows(
+            self.values, self.strata, noise, nuisance, tested, summarise, n_jobs, _median_course(self.study)
+        )
 
     def check_room(self, noise: Noise, nuisance: np.ndarray, tested: np.ndarray) -> None:
         """Refuse a design that leaves nothing to test, or nothing to test it against."""
@@ -124,11 +141,25 @@ def study_of(x: Study | Clusters, job: str) -> Study:
     return x.study if isinstance(x, Clusters) else x
 
 
+@once_each
+def _less_odd_samples(study: Study) -> Study:
+    return study.keep("samples", ~odd_columns(study), "test", "left out of this test as odd; see odd_samples()")
+
+
+def _sound(study: Study) -> Study:
+    """The study without its odd samples. Every test gets the same one, and so shares its baseline and witnesses."""
+    if not odd_columns(study).any():
+        return study
+    with kept_notices():  # a test that finds it ready must tell the user too, but only once
+        sound = _less_odd_samples(study)
+        notice(str(sound.history[-1]))
+    return sound
+
+
 def curves_of(x: Study | Clusters, study: Study, adjust: str | Iterable[str] | None) -> Curves:
     """The curves of features or clusters, in the sound samples of the time series `study` that have the covariates."""
     names = column_names(adjust)
-    study = study.keep("samples", ~odd_columns(study), "test", "left out of this test as odd; see odd_samples()")
-    study, covariates = adjusted(study, names)
+    study, covariates = adjusted(_sound(study), names)
     if isinstance(x, Clusters):
         index, noun = pd.RangeIndex(x.n_clusters, name="cluster"), x.noun
         if not len(index):
@@ -137,10 +168,10 @@ def curves_of(x: Study | Clusters, study: Study, adjust: str | Iterable[str] | N
         tested = np.flatnonzero(np.count_nonzero(pooled.reads, axis=1) >= MIN_PRESENT)
         values, reads = pooled.values[tested], pooled.reads[tested].mean(axis=1)
     else:
-        index, noun, present = study.feature_ids, "feature", (study.counts > 0).sum(axis=1)
+        index, noun, present = study.feature_ids, "feature", np.diff(study.counts.indptr)
         tested = np.lexsort((study.id_ranks, -present))[: np.count_nonzero(present >= MIN_PRESENT)]
         values, reads = np.empty((len(tested), study.shape[1])), np.empty(len(tested))
-        for at in (slice(start, start + _CHUNK) for start in range(0, len(tested), _CHUNK)):
+        for at in _chunks(*values.shape):
             part = log_abundance(study, tested[at])
             values[at], reads[at] = part.values, part.reads.mean(axis=1)
     if not len(tested):

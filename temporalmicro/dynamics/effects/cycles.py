@@ -165,14 +165,23 @@ def _summarise(curves: Curves, clock: Clock, fit: LinearFit) -> pd.DataFrame:
 
 # %% ../../../nbs/dynamics/effects/cycles.ipynb #1c459374
 _BANDWIDTH = 1 / 24  # of a cycle: half a month in a year
+_REACH, _SMOOTHED_AT_ONCE = 7 * _BANDWIDTH, 128  # further samples weigh under 1e-10
 _LEAST_SAMPLES = 3
 _SEASON = 1 / 6  # a cycle with no sample this near to the usual peak has no peak of its own
 
 
+def _smoothed(rows: np.ndarray, turns: np.ndarray) -> np.ndarray:
+    smooth = np.empty(rows.shape)
+    for at in np.array_split(np.arange(len(turns)), 1 + len(turns) // _SMOOTHED_AT_ONCE):
+        near = slice(*np.searchsorted(turns, turns[at[[0, -1]]] + np.array([-_REACH, _REACH])))
+        kernel = np.exp(-(((turns[at] - turns[near, None]) / _BANDWIDTH) ** 2) / 2)
+        smooth[:, at] = rows[:, near] @ (kernel / kernel.sum(axis=0))
+    return smooth
+
+
 def _own_peaks(rows: np.ndarray, turns: np.ndarray, peaks: np.ndarray) -> pd.DataFrame:
     """For the rows of one series: the top of each cycle, and whether samples lie on both sides of it."""
-    kernel = np.exp(-(((turns - turns[:, None]) / _BANDWIDTH) ** 2) / 2)
-    smooth, numbers = rows @ (kernel / kernel.sum(axis=0)), _cycle_numbers(turns, peaks)
+    smooth, numbers = _smoothed(rows, turns).round(9), _cycle_numbers(turns, peaks)  # the first of a flat top wins
     steps = np.diff(turns)
     is_near = steps <= max(_LONGEST_BRIDGE, 1.5 * np.median(steps))
     is_flanked, parts = np.r_[False, is_near] & np.r_[is_near, False], []

@@ -115,7 +115,8 @@ def courses(
     table["delay"] = _crossing(shares[:, is_early] - 1 / 2, since_start[is_early], len(days))
     weights = np.hstack([shapes[:, one.since] for one in found]) ** 2 * is_early
     moves = np.add.reduceat(shares * weights, np.unique(series, return_index=True)[1], axis=1)
-    table["n_agree"], table["shown"] = (moves > 0).sum(axis=1), moves.sum(axis=1) / (weights.sum(axis=1) + 1e-12)
+    table["n_agree"] = (moves > 1e-9).sum(axis=1)  # a series that lacks the taxon moves only by rounding
+    table["shown"] = moves.sum(axis=1) / (weights.sum(axis=1) + 1e-12)
     if not (followed := [one for one in found if days[one.since[-1]] > one.end]):
         return table
     afters = [one.since[days[one.since] > one.end] for one in followed]

@@ -10,9 +10,10 @@ import numpy as np
 from scipy import special
 
 from ...core.study import Study
+from ...runtime.once import once_each
 from ...stats.abundance import log_abundance
 from ...stats.design import orthonormal
-from ...stats.memory import MODELS, WHITE_NOISE, relative_gaps, relative_times, series_of, whiten
+from ...stats.memory import MODELS, WHITE_NOISE, relative_gaps, relative_times, series_starts, whiten
 
 # %% ../../../nbs/dynamics/effects/upsets.ipynb #80bb7f2f
 _WITNESSES = 200
@@ -20,9 +21,10 @@ _LEAST_RATIO = 2  # ordinary samples reach this through differences in depth alo
 _FAR_OUT = 2.5  # robust standard deviations, on the log scale
 
 
+@once_each
 def witnesses(study: Study) -> np.ndarray:
     """The log abundance of the features that are most often present."""
-    return log_abundance(study, np.lexsort((study.id_ranks, -(study.counts > 0).sum(axis=1)))[:_WITNESSES]).values
+    return log_abundance(study, np.lexsort((study.id_ranks, -np.diff(study.counts.indptr)))[:_WITNESSES]).values
 
 
 def _excess(surprises: np.ndarray) -> np.ndarray:
@@ -34,15 +36,19 @@ def _excess(surprises: np.ndarray) -> np.ndarray:
     return np.exp(logs - usual - max(np.log(_LEAST_RATIO), _FAR_OUT * spread))
 
 # %% ../../../nbs/dynamics/effects/upsets.ipynb #281663e6
-def _windows(at: slice) -> np.ndarray:
-    """5 × samples: the columns around each sample of a series, mirrored at its ends."""
-    return np.pad(np.arange(at.start, at.stop), 2, "reflect")[np.arange(5)[:, None] + np.arange(at.stop - at.start)]
+def _neighbours(gaps: np.ndarray) -> np.ndarray:
+    """4 × samples: the two columns on either side of each, mirrored at the ends of its series."""
+    starts = series_starts(gaps)
+    sizes = np.diff(starts, append=len(gaps))
+    first, period = starts.repeat(sizes), (2 * sizes - 2).clip(1).repeat(sizes)
+    places = (np.arange(len(gaps)) - first + np.array([[-2], [-1], [1], [2]])) % period
+    return first + np.minimum(places, period - places)
 
 
 def departures(rows: np.ndarray, gaps: np.ndarray, design: np.ndarray) -> np.ndarray:
     """Each residual less the median of the five around it."""
     left = whiten(rows, WHITE_NOISE, gaps, design.T)
-    a, b, d, e = (left[:, at] for at in np.hstack([_windows(at) for at in series_of(gaps)])[[0, 1, 3, 4]])
+    a, b, d, e = (left.take(at, axis=1) for at in _neighbours(gaps))
     # The median of five is the middle one, held between the second and the third of the other four.
     low, high = np.maximum(np.minimum(a, b), np.minimum(d, e)), np.minimum(np.maximum(a, b), np.maximum(d, e))
     return left - np.clip(left, np.minimum(low, high), np.maximum(low, high))

@@ -16,6 +16,7 @@ from scipy import sparse, special
 
 from ...core.events import event_days
 from ...core.study import Study
+from ...runtime.once import once_each
 from ..depth.reads import reads_per_unit
 from ..design import YEAR
 
@@ -156,6 +157,7 @@ class Detours(NamedTuple):
     shares: np.ndarray
 
 
+@once_each
 def find_detours(library: Study) -> Detours:
     """The samples of one library, already a time series, that are unlike those before and after them."""
     table, series = library.proportions(), pd.factorize(library.series)[0]
@@ -188,6 +190,7 @@ def resident_overlap(library: Study, detours: Detours, column: int) -> float:
     return float(np.exp(-bhattacharyya(around, own * resident).min()))
 
 
+@once_each
 def odd_columns(study: Study) -> np.ndarray:
     """Which samples of a time series are odd in any library. Methods that one sample could mislead pass them over."""
     return np.any([find_detours(library).odd for library in study.libraries.values()], axis=0)

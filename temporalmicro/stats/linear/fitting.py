@@ -9,21 +9,23 @@ __all__ = ['independent_columns', 'Solution', 'Priors', 'LinearFit', 'fit_rows']
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby
 
 import numpy as np
 import pandas as pd
 from scipy import special
 
-from ...runtime.parallel import one_blas_thread, thread_map
+from ...runtime.parallel import block_map, one_blas_thread
 from ..design import orthonormal, residuals
-from .noise import Covariance, Noise
+from ..kalman import Filters
+from .noise import Noise, Shared
 from ..memory import posterior_weights
 
 # %% ../../../nbs/stats/linear/fitting.ipynb #cd8b51b6
 def independent_columns(noise: Noise, nuisance: np.ndarray, tested: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """An orthonormal basis of the nuisance and then of what `tested` adds, and `tested` in terms of the second part."""
     scale = np.sqrt(len(tested))
-    nuisance, tested = (noise.whitener(columns.T)(0) for columns in (nuisance, tested))
+    nuisance, tested = (noise.filters.whiten(columns.T, 0) for columns in (nuisance, tested))
     first = orthonormal(nuisance.T, scale)
     second = orthonormal(residuals(tested, first).T, scale)
     return np.c_[first, second], second.T @ tested.T
@@ -35,72 +37,95 @@ _SHARED_PRIOR = 0.5  # the odds that series share anything, before the rows are 
 
 @dataclass(frozen=True, eq=False)
 class Solution:
-    """The whitened design under one covariance, and the directions along which a shared process adds to it."""
+    """The whitened design under one candidate covariance, to which a shared process may add.
 
+    `overlap` is columns × directions of that process: the design along them.
+    """
+
+    noise: Noise
     number: int
-    covariance: Covariance
     design: np.ndarray
-    directions: np.ndarray
-    shrinkage: np.ndarray
     weight: float
+    shared: Shared | None
+    overlap: np.ndarray
+    shrinkage: np.ndarray
 
-    def shrunk(self, rows: np.ndarray, power: int = 1) -> np.ndarray:
+    def knots(self) -> np.ndarray:
+        """The whitened knots that the directions are a mix of."""
+        assert self.noise.sharing is not None
+        return self.noise.filters.whiten(self.noise.sharing.spread, self.number)
+
+    def shrunk(self, rows: np.ndarray) -> np.ndarray:
         """Take the shared process out of rows that are otherwise white."""
-        return rows - (rows @ self.directions.T * (1 - self.shrinkage**power)) @ self.directions
-
-    @cached_property
-    def _weighted(self) -> np.ndarray:
-        return self.shrunk(self.design, 2)
+        if self.shared is None:
+            return rows
+        knots, mix = self.knots(), self.shared.mix
+        return rows - (rows @ knots.T @ mix.T * (1 - self.shrinkage)) @ mix @ knots
 
     @cached_property
     def root(self) -> np.ndarray:
         """The Cholesky factor of the design's information."""
-        return np.linalg.cholesky(self._weighted @ self.design.T)
+        return np.linalg.cholesky(self.design @ self.design.T - self.overlap * (1 - self.shrinkage**2) @ self.overlap.T)
 
     @cached_property
-    def probes(self) -> np.ndarray:
-        """Columns × samples: these turn a whitened row into independent scores of variance σ²."""
-        return np.linalg.inv(self.root) @ self._weighted
+    def inverse_root(self) -> np.ndarray:
+        """It turns a row's products with the design into independent scores of variance σ²."""
+        return np.linalg.inv(self.root)
 
-    @property
+    @cached_property
     def basis(self) -> np.ndarray:
         """Columns × samples: the wholly whitened design, made orthonormal."""
-        return np.linalg.inv(self.root) @ self.shrunk(self.design)
+        return self.inverse_root @ self.shrunk(self.design)
 
     @cached_property
     def log_determinant(self) -> float:
         """All of the restricted deviance but the sum of squares."""
-        return self.covariance.log_determinant + 2 * (np.log(np.diag(self.root)).sum() - np.log(self.shrinkage).sum())
+        of_design = np.log(self.root.diagonal()).sum() - np.log(self.shrinkage).sum()
+        return self.noise.log_determinants[self.number] + 2 * of_design
 
 
-def _solutions(number: int, covariance: Covariance, design: np.ndarray) -> Iterator[Solution]:
-    roots = covariance.shared()
-    yield Solution(number, covariance, design, design[:0], np.empty(0), covariance.weight)
-    for root in roots:
-        variances, vectors = np.linalg.eigh(root @ root.T)
-        kept = variances > 1e-3  # the rest would add under 1% to any variance
-        directions = (vectors[:, kept] / np.sqrt(variances[kept])).T @ root
-        weight = covariance.weight * _SHARED_PRIOR / (len(roots) * len(_SHARED_RATIOS))
-        for ratio in _SHARED_RATIOS:
-            yield Solution(number, covariance, design, directions, (1 + ratio * variances[kept]) ** -0.5, weight)
+def _solutions(noise: Noise, columns: np.ndarray) -> Iterator[Solution]:
+    for number, weight in enumerate(noise.weights):
+        design = noise.filters.whiten(columns.T, number)
+        yield (plain := Solution(noise, number, design, weight, None, design[:, :0], np.empty(0)))
+        if noise.sharing is not None:
+            processes, on_knots = noise.sharing.processes[number], design @ plain.knots().T
+            weight *= _SHARED_PRIOR / (len(processes) * len(_SHARED_RATIOS))
+            for shared in processes:
+                for shrinkage in (1 + np.outer(_SHARED_RATIOS, shared.variances)) ** -0.5:
+                    yield Solution(noise, number, design, weight, shared, on_knots @ shared.mix.T, shrinkage)
+
+# %% ../../../nbs/stats/linear/fitting.ipynb #10916deb
+def _design_probes(solutions: list[Solution]) -> np.ndarray:
+    plain = [one for one in solutions if one.shared is None]
+    return np.vstack([one.noise.filters.probes(one.design, one.number) for one in plain])
 
 
-def _regress(rows: np.ndarray, noise: Noise, solutions: list[Solution], n_tested: int) -> tuple[np.ndarray, np.ndarray]:
+def _regress(rows: np.ndarray, solutions: list[Solution], probes: np.ndarray, n_tested: int) -> tuple[np.ndarray, ...]:
     """Rows × solutions: the scores of the tested columns, and the residual sums of squares."""
-    scores, squares = np.empty((len(rows), len(solutions), n_tested)), np.empty((len(rows), len(solutions)))
-    whitened, number, directions = noise.whitener(rows), -1, None
-    for at, solution in enumerate(solutions):
-        if solution.number != number:
-            number = solution.number
-            white = whitened(number)
-            total = np.einsum("ij,ij->i", white, white)
-        if solution.directions is not directions:
-            directions = solution.directions
-            along = (white @ directions.T) ** 2
-        fitted = white @ solution.probes.T
-        left = total - along @ (1 - solution.shrinkage**2) - np.einsum("ij,ij->i", fitted, fitted)
-        scores[:, at], squares[:, at] = fitted[:, -n_tested:], np.maximum(left, 1e-10 * total + 1e-20)
-    return scores, squares
+    noise, rows = solutions[0].noise, np.asfortranarray(rows)
+    if isinstance(noise.filters, Filters):  # they take out the level, which is then best kept small
+        rows = rows - rows.mean(axis=1, keepdims=True)
+    totals = noise.filters.squares(rows).T
+    products = (probes @ rows.T).reshape(len(totals), -1, len(rows))
+    scores, squares = np.empty((len(solutions), n_tested, len(rows))), np.empty((len(solutions), len(rows)))
+    for number, places in groupby(range(len(solutions)), lambda at: solutions[at].number):
+        on_knots, shared = None, None
+        for at in places:
+            solution, crossed, total = solutions[at], products[number], totals[number]
+            if solution.shared is not None:
+                if on_knots is None:
+                    on_knots = noise.filters.probes(solution.knots(), number) @ rows.T
+                if solution.shared is not shared:
+                    shared = solution.shared
+                    along = shared.mix @ on_knots
+                    along_squared = along**2
+                lost = 1 - solution.shrinkage**2
+                crossed, total = crossed - solution.overlap * lost @ along, total - lost @ along_squared
+            fitted = solution.inverse_root @ crossed
+            left = total - np.einsum("ki,ki->i", fitted, fitted)
+            scores[at], squares[at] = fitted[-n_tested:], np.maximum(left, 1e-10 * totals[number].clip(0) + 1e-20)
+    return np.ascontiguousarray(scores.transpose(2, 0, 1)), np.ascontiguousarray(squares.T)
 
 # %% ../../../nbs/stats/linear/fitting.ipynb #128180f8
 _PILOT_ROWS = 200  # of each stratum: enough to see a kind of row that makes up 1% of it
@@ -185,22 +210,22 @@ def fit_rows(
     with one_blas_thread():
         columns, coordinates = independent_columns(noise, nuisance, tested)
         freedom, n_tested = noise.freedom - columns.shape[1], len(coordinates)
-        design = noise.whitener(columns.T)
-        solutions = [
-            one for number, each in enumerate(noise.covariances) for one in _solutions(number, each, design(number))
-        ]
-        scores, squares = _regress(rows[pilot], noise, solutions, n_tested)
+        solutions = list(_solutions(noise, columns))
+        probes = _design_probes(solutions)
+        first = np.vstack([rows[pilot], np.zeros(rows.shape[1]) if common is None else common])
+        scores, squares = _regress(first, solutions, probes, n_tested)
+        offsets, scores, squares = scores[-1], scores[:-1], squares[:-1]
         learnt = [_learn(squares[strata[pilot] == stratum], solutions, freedom) for stratum in range(strata.max() + 1)]
     priors = Priors(*map(np.array, zip(*learnt)))
-    is_shared = np.array([len(solution.shrinkage) > 0 for solution in solutions])
+    is_shared = np.array([solution.shared is not None for solution in solutions])
     kept = ~is_shared | (np.exp(priors.log_weights).sum(axis=0) >= _UNSEEN * len(pilot))
     solutions = [solution for solution, is_kept in zip(solutions, kept) if is_kept]
     priors = replace(priors, log_weights=priors.log_weights[:, kept], variances=priors.variances[:, kept])
     roots = np.array([solution.root[-n_tested:, -n_tested:].T @ coordinates for solution in solutions])
-    offsets = np.zeros(roots.shape[:2]) if common is None else _regress(common[None], noise, solutions, n_tested)[0][0]
+    scores, squares, offsets = scores[:, kept], squares[:, kept], offsets[kept]
 
     def table(at: np.ndarray) -> pd.DataFrame:
-        found = (scores[:, kept], squares[:, kept]) if at is pilot else _regress(rows[at], noise, solutions, n_tested)
+        found = (scores, squares) if at[0] == pilot[0] else _regress(rows[at], solutions, probes, n_tested)
         weights = special.softmax(
             _log_likelihoods(found[1], solutions, freedom) + priors.log_weights[strata[at]], axis=1
         )
@@ -213,4 +238,4 @@ def fit_rows(
 
     rest, size = np.setdiff1d(np.arange(len(rows)), pilot), max(_BLOCK_VALUES // rows.shape[1], _LEAST_ROWS)
     blocks = [pilot, *(rest[start : start + size] for start in range(0, len(rest), size))]
-    return pd.concat(thread_map(table, blocks, n_jobs)).sort_index()
+    return pd.concat(block_map(table, blocks, n_jobs)).sort_index()

@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from ..design import indicators
+from ..design import group_sums
 from .fitting import LinearFit
 
 # %% ../../../nbs/stats/linear/inference.ipynb #f10e092c
@@ -58,35 +58,33 @@ class Tester:
         return [(at, np.flatnonzero(best == at), self.fit.solutions[at].basis) for at in np.unique(best)]
 
     @cached_property
-    def _members(self) -> np.ndarray:
-        return indicators(self.fit.noise.blocks)
-
-    @cached_property
     def _moments(self) -> tuple[np.ndarray, ...]:
         """The residuals' skewness and excess kurtosis, and each block's relative variance and degrees of freedom."""
-        errors, freedom = np.empty_like(self.fit.rows), np.empty((len(self.fit.rows), len(self._members.T)))
+        noise, n = self.fit.noise, self.fit.rows.shape[1]
+        errors, freedom = np.empty(self.fit.rows.shape), np.empty((len(self.fit.rows), len(np.unique(noise.blocks))))
         for at, rows, basis in self._likeliest:
             solution = self.fit.solutions[at]
-            white = solution.shrunk(self.fit.noise.whitener(self.fit.rows[rows])(solution.number))
-            errors[rows], freedom[rows] = white - white @ basis.T @ basis, (1 - (basis**2).sum(axis=0)) @ self._members
-        errors /= np.sqrt(np.mean(errors**2, axis=1, keepdims=True)) + 1e-12
+            white = solution.shrunk(noise.filters.whiten(self.fit.rows[rows], solution.number))
+            errors[rows] = white - white @ basis.T @ basis
+            freedom[rows] = group_sums(1 - (basis**2).sum(axis=0), noise.blocks)
+        errors /= np.sqrt(np.vecdot(errors, errors) / n)[:, None] + 1e-12
         squares = errors**2
-        sums = squares @ self._members * freedom.sum(axis=1, keepdims=True) / errors.shape[1]
+        sums = group_sums(squares, noise.blocks) * freedom.sum(axis=1, keepdims=True) / n
         variances = (sums + _BLOCK_PRIOR) / (freedom + _BLOCK_PRIOR)
-        return (squares * errors).mean(axis=1), (squares**2).mean(axis=1) - 3, variances, freedom + _BLOCK_PRIOR
+        return np.vecdot(squares, errors) / n, np.vecdot(squares, squares) / n - 3, variances, freedom + _BLOCK_PRIOR
 
     def _tails(self, estimators: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """For each row's estimate: the factor on its variance, its skewness and its degrees of freedom."""
-        weights = np.empty_like(self.fit.rows)
+        weights = np.empty(self.fit.rows.shape)
         for at, rows, basis in self._likeliest:
             weights[rows] = estimators[rows, at] @ basis[-estimators.shape[2] :]
-        weights /= np.linalg.norm(weights, axis=1, keepdims=True) + 1e-300
+        weights /= np.sqrt(np.vecdot(weights, weights))[:, None] + 1e-300
         skewness, kurtosis, variances, freedom = self._moments
         squares = weights**2
-        skewness = skewness * (squares * weights).sum(axis=1)
-        kurtosis = kurtosis.clip(0) * ((squares**2).sum(axis=1) - 3 / weights.shape[1])
+        skewness = skewness * np.vecdot(squares, weights)
+        kurtosis = kurtosis.clip(0) * (np.vecdot(squares, squares) - 3 / weights.shape[1])
         kurtosis = (kurtosis - 1.5 * skewness**2).clip(0)  # a gamma distribution has that much of its own
-        parts = squares @ self._members * variances
+        parts = group_sums(squares, self.fit.noise.blocks) * variances
         inflation = parts.sum(axis=1) + 1e-300
         lost = (((parts / inflation[:, None]) ** 2 / freedom).sum(axis=1) - 1 / freedom.sum(axis=1)).clip(0)
         return inflation.clip(1), skewness, 1 / (1 / self.fit.freedom + lost + kurtosis / (6 + 4 * kurtosis))

@@ -7,7 +7,7 @@ import statsmodels.api as sm
 from temporalmicro.stats.linear import fitting
 from temporalmicro.stats.linear.inference import Tester as Inference
 from temporalmicro.stats.linear.inference import contrast_estimators
-from temporalmicro.stats.linear.noise import Covariance, Noise, subject_noise
+from temporalmicro.stats.linear.noise import Noise, Scales, subject_noise
 
 
 def first_coefficient(fit):
@@ -19,9 +19,9 @@ def test_one_row_under_one_covariance_is_weighted_least_squares(seed):
     rng = np.random.default_rng(seed)
     variances, nuisance, tested = rng.uniform(0.5, 2, 60), rng.normal(size=(60, 2)), rng.uniform(size=(60, 2))
     row = rng.uniform(-1, 1, 60) * np.sqrt(variances) + tested[:, 0]
-    scales = [1, np.sqrt(variances)]
-    candidates = [Covariance(1e6, 1e-9), Covariance(0, 1)]  # the first is always white, and is ruled out here
-    noise = Noise(candidates, lambda rows: lambda number: rows / scales[number], 60, np.zeros(60))
+    scales = Scales(np.sqrt([np.ones(60), variances]))
+    # The first candidate is always white, and is ruled out here.
+    noise = Noise(scales, np.array([1e6, 0]), np.array([1e-9, 1]), 60, np.zeros(60))
     repeated = np.c_[nuisance, nuisance.sum(axis=1)]
     ours = fitting.fit_rows(row[None], np.zeros(1), noise, repeated, tested, first_coefficient).iloc[0]
     peer = sm.WLS(row, np.c_[tested, nuisance], 1 / variances).fit()
