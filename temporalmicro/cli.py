@@ -78,7 +78,7 @@ _ANALYSIS = {
     "max_lag": _option("STEPS", "the longest lag between leader and follower (2); 0 for no search", type=int),
     "title": _option("TEXT", "the study's name in the report (the table's file name)"),
     "seed": _option("N", "for every random step (0)", type=int),
-    "n_jobs": _option("N", "threads (all cores)", type=int),
+    "n_jobs": _option("N", "the cores to use (all)", type=int),
 }
 
 # %% ../nbs/cli.ipynb #45110595
@@ -198,7 +198,7 @@ def _run(arguments: argparse.Namespace) -> None:
     import_module("numba")  # the largest library: if it cannot be loaded, the table is not to blame
     analysis = _reworded(_analysed(arguments))
     status("Writing the results and the report.")
-    tm.write_results(analysis, folder, report=True)
+    tm.write_results(analysis, folder, report=True, n_jobs=getattr(arguments, "n_jobs", None))
     if not arguments.quiet:
         print(f"\n{analysis!r}\n\nOpen {folder / 'report.html'}")
 

@@ -6,16 +6,20 @@
 __all__ = ['Ledger']
 
 # %% ../../nbs/pipeline/ledger.ipynb #73e53ca2
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 import pandas as pd
 
-from ..errors import InputError, status
+from ..core.study import Study
+from ..errors import InputError
+from ..runtime.processes import side_by_side
 
 # %% ../../nbs/pipeline/ledger.ipynb #588e8689
 _Result = TypeVar("_Result")
+_BYTES_A_CELL = 160  # twenty dense copies of the table, which is more than any stage holds at once
 
 
 @dataclass
@@ -36,7 +40,6 @@ class Ledger:
 
     def skip(self, stage: str, reason: str) -> None:
         self.skipped[stage] = reason
-        status(f"Skipped {stage}. {reason}")
 
     def attempt(self, stage: str, work: Callable[[], _Result]) -> _Result | None:
         """Do some work, unless the method refuses this study. Its refusal is then the reason for the skip."""
@@ -58,3 +61,20 @@ class Ledger:
         """Keep a stage's methods, unless they have been said already."""
         if methods and methods not in self.methods.values():
             self.methods[stage] = methods
+
+    def run(self, stages: Sequence[Callable[["Ledger"], None]], studies: Sequence[Study]) -> None:
+        """Run stages of these studies that do not need each other, from the last, which should be the slowest."""
+        cells = max(study.shape[0] * study.shape[1] for study in studies)
+        tasks = [partial(self._page_of, stage) for stage in reversed(stages)]
+        pages = side_by_side(tasks, self.n_jobs, [*studies, *self.results.values()], _BYTES_A_CELL * cells)
+        for page in reversed(pages):
+            self.results |= page.results
+            self.tables |= page.tables
+            self.skipped |= page.skipped
+            for stage, methods in page.methods.items():
+                self.describe(stage, methods)
+
+    def _page_of(self, stage: Callable[["Ledger"], None]) -> "Ledger":
+        page = Ledger(self.parameters, self.n_jobs, dict(self.results))
+        stage(page)
+        return page

@@ -7,7 +7,8 @@ __all__ = ['analyse']
 
 # %% ../../nbs/pipeline/running.ipynb #be83a79e
 import platform
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from importlib.metadata import version
 from typing import Any
 
@@ -15,13 +16,13 @@ from ..core.seasons import WINTER_STARTS, season_labels
 from ..core.study import Study, check_study
 from ..core.taxa import ranks_in
 from ..dynamics.effects.checks import period_days, require
-from ..errors import InputError, check_choice, check_number, kept_notices, notice
+from ..errors import InputError, check_choice, check_number, kept_notices, notice, status
 from ..io.declarations import with_listed_events
 from .analysis import Analysis
 from .grouping import add_guilds, add_otus, add_tree
-from .happenings import add_community, add_tests
+from .happenings import add_community, add_guild_tests, add_tests
 from .ledger import Ledger
-from .linking import add_lags, add_networks
+from .linking import add_guild_communities, add_lags, add_networks, add_succession
 from .screening import default_min_depth, usable_features, usable_samples
 from ..runtime.parallel import threads_limited
 from ..stats.baseline import baseline_methods
@@ -53,6 +54,36 @@ def _network_study(ledger: Ledger, deep: Study, filtered: Study) -> Study:
     return usable_features(pooled, ledger.parameters["min_prevalence"])
 
 
+def _add_otus_and_tree(ledger: Ledger, deep: Study, filtered: Study) -> None:
+    if "otus" not in ledger.results:
+        add_otus(ledger, deep)
+    add_tree(ledger, filtered)
+
+
+def _add_all_of_guilds(ledger: Ledger, study: Study) -> None:
+    add_guilds(ledger, study)
+    if (guilds := ledger.results.get("guilds")) and guilds.n_clusters:
+        add_guild_tests(ledger, guilds)
+        add_succession(ledger, guilds)
+
+
+def _run_over_time(ledger: Ledger, wanted: Study, deep: Study, filtered: Study) -> None:
+    ledger.describe("baseline", baseline_methods(filtered))  # which fits it, once for all the stages
+    linked = _network_study(ledger, deep, filtered)
+    stages: list[Callable[[Ledger], None]] = [
+        partial(add_community, unfiltered=wanted, study=filtered),
+        partial(_add_otus_and_tree, deep=deep, filtered=filtered),
+        partial(add_tests, study=filtered),
+        partial(_add_all_of_guilds, study=filtered),
+        partial(add_lags, study=linked),
+        partial(add_networks, study=linked),
+    ]
+    ledger.run(stages, [deep, filtered, linked])
+    add_guild_communities(ledger)
+    for test in list(ledger.skipped):  # what the study cannot tell of features, it cannot tell of guilds
+        ledger.skipped.pop(f"guild_{test}", None)
+
+
 def _run_stages(ledger: Ledger, study: Study) -> Study:
     """Fill the ledger in, and return the filtered study."""
     parameters, is_timed = ledger.parameters, study.time is not None
@@ -65,21 +96,18 @@ def _run_stages(ledger: Ledger, study: Study) -> Study:
     if is_timed:
         parameters["seasons"] = _usable_seasons(filtered, parameters["seasons"])
         _check_against(filtered, parameters)
-    add_otus(ledger, deep)
+    if not is_timed or parameters["nodes"] == "otus":
+        add_otus(ledger, deep)
     if parameters["nodes"] == "otus" and "otus" in ledger.skipped:
         raise InputError(f"nodes='otus' cannot be used. {ledger.skipped['otus']}")
-    add_community(ledger, wanted, filtered)
-    if not is_timed:
+    if is_timed:
+        _run_over_time(ledger, wanted, deep, filtered)
+    else:
+        add_community(ledger, wanted, filtered)
         for stage in ("tree", "guilds", "dynamics", "networks", "communities", "lagged"):
             ledger.skip(stage, "The study has no times. Load it with time=.")
-        return filtered
-    ledger.describe("baseline", baseline_methods(filtered))
-    add_guilds(ledger, filtered)
-    add_tree(ledger, filtered)
-    add_tests(ledger, filtered)
-    linked = _network_study(ledger, deep, filtered)
-    add_networks(ledger, linked)
-    add_lags(ledger, linked)
+    for stage, reason in ledger.skipped.items():
+        status(f"Skipped {stage}. {reason}")
     return filtered
 
 # %% ../../nbs/pipeline/running.ipynb #a3109116
@@ -137,7 +165,7 @@ def analyse(
     seed
         Fixes every random step.
     n_jobs
-        Threads; by default all cores. The results do not depend on it.
+        The cores to use; by default all. The results do not depend on it.
 
     Returns
     -------

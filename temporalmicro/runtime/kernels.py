@@ -6,6 +6,7 @@
 __all__ = ['kernel']
 
 # %% ../../nbs/runtime/kernels.ipynb #c98621ac
+import multiprocessing
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -31,7 +32,8 @@ class _Announcer(event.Listener):
     announced = False
 
     def on_start(self, compilation: event.Event) -> None:
-        if not self.announced and compilation.data["dispatcher"].py_func.__module__.startswith("temporalmicro"):
+        is_ours = compilation.data["dispatcher"].py_func.__module__.startswith("temporalmicro")
+        if is_ours and not self.announced and multiprocessing.parent_process() is None:
             self.announced = True
             status("Compiling for this computer. This takes a few seconds, the first time that each step is used.")
 

@@ -9,13 +9,16 @@ __all__ = ['check_folder', 'recover', 'Output', 'replace_contents']
 import os
 import re
 import shutil
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from filelock import FileLock
 
 from ...errors import InputError, few
+from ...runtime.processes import side_by_side
 
 # %% ../../../nbs/io/store/folder.ipynb #776bc7bd
 _LIST, _HEADING = "contents.txt", "Written by temporalmicro. A new run into this folder replaces these files."
@@ -77,21 +80,29 @@ def recover(folder: Path) -> None:
 
 # %% ../../../nbs/io/store/folder.ipynb #defacc37
 class Output(NamedTuple):
-    """One file of the results: what it holds, in words, and the function that writes it to a path."""
+    """One file of the results: what it holds, in words, and the function that writes it to a path.
+
+    A slow file may come in `parts`, which are made side by side, and passed to `write` after the path.
+    """
 
     meaning: str
-    write: Callable[[Path], object]
+    write: Callable[..., object]
+    parts: Sequence[Callable[[], object]] = ()
 
 
-def _draft(folder: Path, outputs: Mapping[str, Output]) -> None:
+def _draft(folder: Path, outputs: Mapping[str, Output], n_jobs: int | None) -> None:
     folder.mkdir()
+    parts = [part for output in outputs.values() for part in output.parts]
+    whole = [partial(output.write, folder / name) for name, output in outputs.items() if not output.parts]
+    made = iter(side_by_side([*parts, *whole], n_jobs))
     for name, output in outputs.items():
-        output.write(folder / name)
+        if output.parts:
+            output.write(folder / name, *islice(made, len(output.parts)))
     lines = [f"{name}\t{output.meaning}" for name, output in outputs.items()]
     (folder / _LIST).write_text("\n".join([_HEADING, "", *lines, ""]), "utf-8")
 
 
-def replace_contents(folder: Path, outputs: Mapping[str, Output]) -> None:
+def replace_contents(folder: Path, outputs: Mapping[str, Output], n_jobs: int | None = None) -> None:
     """Put these files in place of the folder's earlier results: all of them, or none."""
     try:
         if not (folder / _LOCK).exists():  # a folder that is refused gets no lock file
@@ -101,7 +112,7 @@ def replace_contents(folder: Path, outputs: Mapping[str, Output]) -> None:
             try:
                 _settle(folder)
                 check_folder(folder, outputs)
-                _draft(folder / _NEW, outputs)
+                _draft(folder / _NEW, outputs, n_jobs)
                 _swap(folder)
             finally:
                 _settle(folder)

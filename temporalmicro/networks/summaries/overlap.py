@@ -11,13 +11,23 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.stats import hypergeom
+from scipy.special import betaln
 
 from ...core.clusters import Clusters, check_clusters
 from ...errors import InputError, few, notice
 from ...stats.fdr import q_values
 
 # %% ../../../nbs/networks/summaries/overlap.ipynb #b85f5283
+def _log_choose(items: Any, chosen: Any) -> np.ndarray:
+    return -np.log1p(items) - betaln(items - chosen + 1, chosen + 1)
+
+
+def _chance_of_sharing(shared: int, one: int, other: int, total: int) -> float:
+    counts = np.arange(shared, min(one, other) + 1)
+    ways = _log_choose(one, counts) + _log_choose(total - one, other - counts)
+    return min(1.0, np.exp(ways - _log_choose(total, other)).sum())
+
+# %% ../../../nbs/networks/summaries/overlap.ipynb #7b598e9a
 def _overlaps(labels: pd.Series, communities: Any) -> pd.DataFrame:
     nodes = getattr(communities, "labels", communities)
     if not isinstance(nodes, pd.Series) or (len(nodes) and nodes.dtype.kind not in "iu"):
@@ -32,7 +42,7 @@ def _overlaps(labels: pd.Series, communities: Any) -> pd.DataFrame:
     for side in ("cluster", "community"):
         table[f"{side}_nodes"] = table[side].map(both[side].value_counts())
     shared, one, other = (table[name] for name in ("shared", "cluster_nodes", "community_nodes"))
-    p = hypergeom.sf(shared - 1, len(both), one, other)
+    p = np.array([_chance_of_sharing(*sizes, len(both)) for sizes in zip(shared, one, other)])
     n_pairs = table["cluster"].nunique() * both["community"].nunique()  # pairs that share nothing were tested too
     q = q_values(np.r_[p, np.ones(n_pairs - len(p))])[: len(p)]
     return table.assign(expected=one * other / len(both), jaccard=shared / (one + other - shared), p=p, q=q)

@@ -16,7 +16,9 @@ from ...pipeline.outputs import result_files
 from . import page
 
 # %% ../../../nbs/views/report/results.ipynb #9e9b0315
-def write_results(analysis: Analysis, folder: str | os.PathLike[str], report: bool = False) -> None:
+def write_results(
+    analysis: Analysis, folder: str | os.PathLike[str], report: bool = False, *, n_jobs: int | None = None
+) -> None:
     """Write the HDF5 file, the CSV tables and one GraphML file a network. `contents.txt` describes them.
 
     Earlier results in the folder are replaced as a whole, or not at all. Other files there are left alone.
@@ -29,6 +31,8 @@ def write_results(analysis: Analysis, folder: str | os.PathLike[str], report: bo
         Where the files go. It is made if need be.
     report
         Whether to add `report.html`.
+    n_jobs
+        The cores to use; by default all.
 
     Examples
     --------
@@ -38,7 +42,6 @@ def write_results(analysis: Analysis, folder: str | os.PathLike[str], report: bo
     """
     files = result_files(analysis)
     if report:
-        files["report.html"] = Output(
-            "the findings, figures and methods; open it in a browser", partial(page.report, analysis)
-        )
-    replace_contents(Path(folder).expanduser(), files)
+        meaning = "the findings, figures and methods; open it in a browser"
+        files["report.html"] = Output(meaning, partial(page.write_page, analysis), page.page_parts(analysis))
+    replace_contents(Path(folder).expanduser(), files, n_jobs)
