@@ -18,6 +18,7 @@ from .counts import as_counts
 from .events import event_table
 from .history import Step
 from .libraries import feature_markers, library_totals, measured_totals
+from .timeline import value_name
 from ..errors import InputError, check_choice, few, notice
 
 # %% auto #0
@@ -39,10 +40,7 @@ def _series_labels(samples: pd.DataFrame, columns: tuple[str, ...]) -> pd.Series
     for name in columns:
         check_choice("series", name, samples.columns)
     known = samples[list(columns)].dropna().astype(object).to_dict("index")
-    labels = {
-        sample: " / ".join(f"{part:.15g}" if isinstance(part, float) else str(part) for part in parts.values())
-        for sample, parts in known.items()
-    }
+    labels = {sample: " / ".join(map(value_name, parts.values())) for sample, parts in known.items()}
     return pd.Series(labels, index=samples.index, name="series", dtype=object)
 
 

@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .timeline import value_name
 from ..errors import InputError, a_kind, few
 
 # %% ../../nbs/core/events.ipynb #5003a4af
@@ -46,7 +47,7 @@ def _moment(value: Any, name: str, time: pd.Series) -> Any:
 
 
 def _series_name(value: Any) -> str | None:
-    return None if pd.isna(value) else f"{value:.15g}" if isinstance(value, float) else str(value)
+    return None if pd.isna(value) else value_name(value)
 
 
 def event_table(events: Any, time: pd.Series | None) -> pd.DataFrame:

@@ -13,6 +13,7 @@ import numpy as np
 import pandas as pd
 
 from .study import Study
+from .timeline import value_name
 from ..errors import InputError, check_number, counted, few, notice
 
 # %% ../../nbs/core/seasons.ipynb #d9c5c9e2
@@ -42,7 +43,7 @@ def season_months(seasons: Seasons) -> dict[str, list[int]]:
 # %% ../../nbs/core/seasons.ipynb #08700cba
 def _from_column(study: Study, column: str) -> pd.Series:
     values = study.samples[column].dropna()
-    names = values.map(lambda value: f"{value:.15g}" if isinstance(value, float) else str(value)).astype(object)
+    names = values.map(value_name).astype(object)
     order = list(names.loc[values.sort_values(key=lambda v: v.astype(str) if v.dtype == object else v).index].unique())
     year = {name: k for k, name in enumerate((*_NAMES, "autumn"))}
     if all(name.lower() in year for name in order):

@@ -118,8 +118,6 @@ def _refuse_half_converted(readings: dict[str, dict[str, datetime]], column: str
 
 
 def _day_comes_first(usual: list[datetime], other: list[datetime]) -> bool:
-    if max(other) > datetime.now() >= max(usual):
-        return True
     in_order, other_in_order = usual == sorted(usual), other == sorted(other)
     if in_order != other_in_order and len(usual) > 3:
         return in_order

@@ -141,9 +141,13 @@ def render(drawn: Any, format: str = "png", dpi: float = 150) -> bytes:
 
 
 def image_source(drawn: Any, dpi: float = 150) -> str:
-    """A figure as the `src` of an image. If a name has letters that no font here can draw, the browser draws them."""
-    format, kind = ("svg", "svg+xml") if use_fonts(np.ravel(drawn)[0].figure.figure) else ("png", "png")
-    return f"data:image/{kind};base64,{base64.b64encode(render(drawn, format, dpi)).decode()}"
+    """Use a figure up as the `src` of an image. The browser draws any letters that no font here has."""
+    figure = np.ravel(drawn)[0].figure.figure
+    if use_fonts(figure):
+        return f"data:image/svg+xml;base64,{base64.b64encode(render(figure, 'svg', dpi)).decode()}"
+    figure.set(dpi=dpi, facecolor="white")
+    FigureCanvasAgg(figure).print_png(file := io.BytesIO())  # `savefig` would draw everything twice
+    return f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"
 
 
 def save_figure(drawn: Any, path: str | os.PathLike[str], dpi: float = 300) -> None:

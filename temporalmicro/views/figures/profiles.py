@@ -19,9 +19,9 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from matplotlib.transforms import ScaledTranslation
 
 from ...core.clusters import Clusters, check_clusters
-from ...core.study import Study
+from ...core.study import Study, check_study
 from ...core.taxa import taxon_names
-from ...errors import InputError, a_kind, check_number
+from ...errors import InputError, check_number
 from ...stats.profiles import profiles
 from .canvas import NORMAL, WIDTH, finish, key, legend, panels, title
 from temporalmicro.views.figures.time_axis import (
@@ -228,8 +228,7 @@ def _chosen(source: Clusters | Study, which: Any) -> tuple[Study, pd.Index, str,
     if isinstance(source, Clusters):
         label = min(0, source.n_clusters - 1) if which is None else which
         return source.study, source.members(label), cluster_heading(source, label), cluster_colour(label)
-    if not isinstance(source, Study):
-        raise InputError(f"plot_profiles takes Clusters or a Study, not {a_kind(source)}. A tree has .cut().")
+    check_study(source, "plot_profiles")
     asked = source.feature_ids if which is None else [which] if np.isscalar(which) else list(which)
     ids = commonest_first(source, pd.Index(asked, dtype=object).astype(str).unique())
     return (

@@ -16,12 +16,13 @@ from ...core.study import Study, check_study
 from ...errors import counted
 from .canvas import WIDTH, finish, key, legend, panels, title
 from .labels import thin_ticks
-from .time_axis import Track, label_time, tracks
+from .time_axis import Track, in_view, label_time, tracks
 from ..style import INK, PALETTE, plain
 
 # %% ../../../nbs/views/figures/sampling.ipynb #8a550de2
-def _calendar(ax: Axes, study: Study, shown: list[Track], colours: list[str]) -> None:
-    ax.eventplot([track.x for track in shown], colors=colours, lineoffsets=range(len(shown)), linelengths=0.7, lw=0.7)
+def _calendar(ax: Axes, study: Study, shown: list[Track], x: np.ndarray, colours: list[str]) -> None:
+    rows = np.repeat(np.arange(len(shown)), [len(track.x) for track in shown])
+    ax.vlines(x, rows - 0.35, rows + 0.35, colors=colours, linewidth=0.7)
     columns = study.parts["series"]
     names = [f"{plain(track.name, 28)} ({len(track.x):,})" for track in shown]
     thin_ticks(ax, np.arange(len(shown)), names if columns else [""])
@@ -68,15 +69,15 @@ def plot_sampling(study: Study, *, ax: Any = None) -> Any:
     """
     check_study(study, "plot_sampling")
     shown = tracks(study, most=study.shape[1])
-    colours = [PALETTE[place % len(PALETTE)] for place in range(len(shown))]
+    colours = [PALETTE[place % len(PALETTE)] for place, track in enumerate(shown) for _ in track.x]
+    x = np.concatenate([track.x for track in shown])
     measures = {"Reads": study.totals.to_numpy()} if study.has_depth else {}
     measures["Features seen"] = np.bincount(study.counts.indices, minlength=study.shape[1])
     heights = [min(0.2 + 0.17 * len(shown), 3.5), *[1.3] * len(measures)]
     axes = panels(ax, len(heights), size=(WIDTH, 1 + sum(heights)), height_ratios=heights)
-    _calendar(axes[0], study, shown, colours)
+    _calendar(axes[0], study, shown, x, colours)
     for panel, (name, values) in zip(axes[1:], measures.items()):
-        for track, colour in zip(shown, colours):
-            panel.plot(track.x, values[track.columns], "o", color=colour, markersize=3, markeredgewidth=0, alpha=0.85)
+        panel.scatter(x, in_view(values, shown), s=9, color=colours, linewidths=0, alpha=0.85)
         panel.set_ylabel(name)
     if study.has_depth:
         _depth_scale(axes[1], measures["Reads"])

@@ -17,6 +17,7 @@ from matplotlib import dates
 from matplotlib.axes import Axes
 
 from ...core.study import Study
+from ...core.timeline import value_name
 from ...errors import InputError, check_choice, few, notice
 from .canvas import SMALL, second_axis
 from ..style import FACTOR, plain
@@ -60,12 +61,13 @@ def places(time: pd.Series) -> np.ndarray:
     return dates.date2num(time.dt.tz_localize(None).to_numpy()) if time.dtype.kind == "M" else time.to_numpy(float)
 
 
-def _track(name: str, columns: np.ndarray, time: pd.Series, fold: bool, longest_gap: float) -> Track:
-    columns = columns[time.iloc[columns].notna().to_numpy()]
-    time = time.iloc[columns]
-    x = places(time)
-    breaks = line_breaks(x, longest_gap, time.dt.year.to_numpy() if fold else None)
-    return Track(name, columns, time.dt.day_of_year.to_numpy() + x % 1 if fold else x, breaks)
+def _track(name: str, columns: np.ndarray, x: np.ndarray, calendar: np.ndarray | None, longest_gap: float) -> Track:
+    """`calendar` holds each sample's year and day of the year, if time is to be folded."""
+    columns = columns[np.isfinite(x[columns])]
+    if calendar is None:
+        return Track(name, columns, x[columns], line_breaks(x[columns], longest_gap))
+    years, days = calendar[:, columns]
+    return Track(name, columns, days + x[columns] % 1, line_breaks(x[columns], longest_gap, years))
 
 
 def richest_series(study: Study, ids: pd.Index, most: int) -> list[str]:
@@ -81,16 +83,15 @@ def tracks(study: Study, fold: bool = False, series: Any = None, most: int = 12,
         raise InputError("Folding on the day of the year needs dates, and this study has none.")
     slices = study.series_slices
     asked = series if isinstance(series, Iterable) and not isinstance(series, str) else [series]
-    names = list(slices)[:most] if series is None else [f"{s:.15g}" if isinstance(s, float) else str(s) for s in asked]
+    names = list(slices)[:most] if series is None else list(map(value_name, asked))
     for name in names or [""]:
         check_choice("series", name, slices)
     if series is None and len(slices) > most:
         notice(f"Drawing {most} of the {len(slices)} series. Name others with series=: {few(list(slices)[most:])}.")
-    positions, time = np.arange(study.shape[1]), study.time
-    return [
-        _track(name, positions[slices[name]], pd.Series(positions + 1) if time is None else time, fold, longest_gap)
-        for name in names
-    ]
+    positions = np.arange(study.shape[1])
+    time = pd.Series(positions + 1) if study.time is None else study.time
+    x, calendar = places(time), np.array([time.dt.year, time.dt.day_of_year]) if fold else None
+    return [_track(name, positions[slices[name]], x, calendar, longest_gap) for name in names]
 
 # %% ../../../nbs/views/figures/time_axis.ipynb #731f4070
 EVENT = "#3d3d3d"
@@ -105,8 +106,20 @@ def _room(ax: Any) -> float:
 class _Dates(dates.AutoDateLocator):
     """As many dates as there is room for, whatever size the axes come to have."""
 
+    _last: tuple[Any, Any] = None, None
+
+    def _most(self) -> int:
+        return int(_room(self.axis.axes) / 30)  # type: ignore[union-attr]
+
+    def __call__(self) -> Any:
+        # One drawing asks dozens of times, and each answer walks through the calendar.
+        view = *self.axis.get_view_interval(), self._most()  # type: ignore[union-attr]
+        if view != self._last[0]:
+            self._last = view, super().__call__()
+        return self._last[1]
+
     def get_locator(self, first: Any, last: Any) -> Any:
-        room = int(_room(self.axis.axes) / 30)  # type: ignore[union-attr]
+        room = self._most()
         self.minticks = 3 if room > 6 else 2
         self.maxticks = dict.fromkeys(self.maxticks, max(6, min(room, 12))) | {dates.YEARLY: max(3, min(room, 12))}
         return super().get_locator(first, last)

@@ -267,7 +267,7 @@ def plot_preservation(table: pd.DataFrame, *, most: int = 20, ax: Any = None) ->
         panel.vlines(x, own["expected"], own["cohesion"], colour, linewidth=0.7)
         panel.scatter(x, own["expected"], s=14, marker="_", color=INK, linewidths=0.8)
         panel.scatter(x, own["cohesion"], s=16, facecolors=faces, edgecolors=colour, linewidths=0.8, zorder=3)
-        keys.append(key(joined(": ", table.attrs.get("by"), str(name)), colour))
+        keys.append(key(f"{table.attrs.get('by') or 'series'}: {name}", colour))
     dot: dict[str, Any] = {"marker": "o", "markersize": 4, "linestyle": "none"}
     keys += [key("preserved", INK, **dot), key("untested, or not shown", INK, fillstyle="none", **dot)]
     legend(panel, [*keys, key("random sets", INK, **dot | {"marker": "_"})])
