@@ -45,7 +45,7 @@ def test_results_and_notices_come_in_order_and_point_to_what_was_shared():
             assert [result[0] for result in results] == [0, 1, 2, 3] and all(one[1] is study for one in results)
             assert results[1][2] == (n_jobs == 1) and notes == ["the same", "of 0", "of 1", "of 2", "of 3"]
     """)
-    assert done.stderr.splitlines() == 2 * "at 0,the same,of 0,at 1,of 1,at 2,of 2,at 3,of 3".split(",")
+    assert done.stderr.splitlines() == 2 * ["at 0", "the same", "of 0", "at 1", "of 1", "at 2", "of 2", "at 3", "of 3"]
 
 
 def test_the_first_error_is_raised_here_after_the_notices_before_it():
