@@ -142,9 +142,16 @@ def _ask_for_time(columns: Sequence[str]) -> InputError:
     return InputError(f"Say when each sample was taken, with {sheet}. If its name says so, use --time sample_id.")
 
 
+def _get_ready() -> None:
+    """Load what the analysis will need, which takes about as long as reading a table."""
+    import_module("temporalmicro.pipeline.running")
+    import_module("temporalmicro.runtime.kernels").wake_numba()
+
+
 def _read_study(arguments: argparse.Namespace) -> Any:
     from temporalmicro.io.declarations import declared
     from temporalmicro.io.reads.read_files import looks_like_reads
+    from temporalmicro.runtime.processes import side_by_side
 
     source = arguments.inputs[0] if len(arguments.inputs) == 1 else arguments.inputs
     from_reads = len(arguments.inputs) > 1 or looks_like_reads(source)
@@ -167,7 +174,9 @@ def _read_study(arguments: argparse.Namespace) -> Any:
         spelling = {"date_format": arguments.date_format, "decimal": arguments.decimal}
         study = declared(tm.tabulate(source, **options), **_declared(arguments), **spelling)
     else:
-        study = tm.load(source, **options, **_declared(arguments))
+        _, study = side_by_side(
+            [_get_ready, lambda: tm.load(source, **options, **_declared(arguments))], arguments.n_jobs
+        )
     if study.time is None:
         raise _ask_for_time(list(study.samples))
     study = study.select(arguments.select) if arguments.select else study

@@ -159,15 +159,23 @@ def kind_of(source: Any) -> str:
 _TEXT_SAMPLE = 2**24
 
 
+def _encoding(start: bytes) -> str | None:
+    try:
+        start.decode()
+    except UnicodeError:
+        from bs4.dammit import UnicodeDammit  # slow to import, and most files have no need of it
+
+        return UnicodeDammit(start, user_encodings=["windows-1252"]).original_encoding
+    return "utf-8"
+
+
 @contextmanager
 def opened_text(source: Any) -> Iterator[IO[str]]:
     """The text of a file, with every kind of line end as a newline."""
-    from bs4.dammit import UnicodeDammit
-
     with opened(source) as stream:
         start = stream.read(_TEXT_SAMPLE) + stream.readline(_TEXT_SAMPLE)
     start += b"\0" * (len(start) % 2 if start else 2)  # a line end of UTF-16 has a second byte
-    encoding = UnicodeDammit(start, user_encodings=["utf-8", "windows-1252"]).original_encoding
+    encoding = _encoding(start)
     del start
     with opened(source) as stream:
         try:

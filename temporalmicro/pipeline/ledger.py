@@ -15,6 +15,7 @@ import pandas as pd
 
 from ..core.study import Study
 from ..errors import InputError
+from ..runtime.kernels import wake_numba
 from ..runtime.processes import side_by_side
 
 # %% ../../nbs/pipeline/ledger.ipynb #588e8689
@@ -64,6 +65,7 @@ class Ledger:
 
     def run(self, stages: Sequence[Callable[["Ledger"], None]], studies: Sequence[Study]) -> None:
         """Run stages of these studies that do not need each other, from the last, which should be the slowest."""
+        wake_numba()
         cells = max(study.shape[0] * study.shape[1] for study in studies)
         tasks = [partial(self._page_of, stage) for stage in reversed(stages)]
         pages = side_by_side(tasks, self.n_jobs, [*studies, *self.results.values()], _BYTES_A_CELL * cells)

@@ -7,11 +7,14 @@ __all__ = ['result_tables', 'result_files']
 
 # %% ../../nbs/pipeline/outputs.ipynb #35093611
 import re
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
 
 import pandas as pd
 
 from ..core.reshaping import beside
+from ..core.study import Study
 from ..core.taxa import ranks_in, taxon_names
 from ..errors import InputError, a_kind
 from ..io.formats.tidy import write_csv
@@ -86,6 +89,47 @@ def _plainly_named(name: str, table: pd.DataFrame, analysis: Analysis) -> pd.Dat
     return table.rename(columns=names).rename_axis(index=[names.get(level, level) for level in table.index.names])
 
 
+def _sample_table(study: Study) -> pd.DataFrame:
+    samples = study.samples.assign(**study.environment)
+    return samples if study.depth is None else beside(samples, study.depth.to_frame("reads"), "_counted")
+
+
+def _network_makers(analysis: Analysis) -> dict[str, Callable[[], pd.DataFrame]]:
+    makers: dict[str, Callable[[], pd.DataFrame]] = {}
+    if graphs := analysis.networks:
+        makers |= {"edges": partial(edge_table, graphs), "nodes": partial(node_table, graphs, analysis.communities)}
+    if (lagged := analysis.lagged) is not None:
+        makers["lagged_edges"] = lambda: edge_table(lagged).drop(columns="season")
+    if graphs and len(graphs) > 1:
+        across = cache(partial(compare_seasons, graphs, analysis.communities))
+        makers["edges_across_seasons"] = lambda: across().edges
+        makers["community_transitions"] = lambda: across().transitions
+        makers["factor_partners"] = lambda: across().partners
+    return makers
+
+
+def _table_makers(analysis: Analysis) -> dict[str, Callable[[], pd.DataFrame]]:
+    """A function for each table, so that it is built by whoever writes it, and held no longer."""
+    if not isinstance(analysis, Analysis):
+        raise InputError(f"Results come from an Analysis, not {a_kind(analysis)}. Make one with analyse(study).")
+    study = analysis.filtered
+    makers = {"samples": partial(_sample_table, study), "dropped": lambda: study.dropped}
+    makers |= {name: table.copy for name, table in analysis.tables.items()}
+    if tree := analysis.tree:
+        makers |= {"eps_sweep": tree.sweep, "cluster_members": lambda: tree.cut().to_frame()}
+    if analysis.otus:
+        makers["otu_members"] = analysis.otus.to_frame
+    makers |= _network_makers(analysis)
+    return {name: partial(_finished, name, make, analysis) for name, make in makers.items()}
+
+
+def _finished(name: str, make: Callable[[], pd.DataFrame], analysis: Analysis) -> pd.DataFrame:
+    table = make()
+    if name in _OF_FEATURES and ranks_in(features := analysis.filtered.features):
+        table = _with_taxa(table, taxon_names(features))
+    return _plainly_named(name, table, analysis)
+
+# %% ../../nbs/pipeline/outputs.ipynb #6148be53
 def result_tables(analysis: Analysis) -> dict[str, pd.DataFrame]:
     """Every tidy table that an analysis gives, as `write_results` writes them.
 
@@ -106,36 +150,19 @@ def result_tables(analysis: Analysis) -> dict[str, pd.DataFrame]:
     >>> {"samples", "guild_members", "trends", "edges"} <= set(tables)
     True
     """
-    if not isinstance(analysis, Analysis):
-        raise InputError(f"Results come from an Analysis, not {a_kind(analysis)}. Make one with analyse(study).")
-    study = analysis.filtered
-    samples = study.samples.assign(**study.environment)
-    samples = samples if study.depth is None else beside(samples, study.depth.to_frame("reads"), "_counted")
-    tables = {"samples": samples, "dropped": study.dropped, **analysis.tables}
-    if analysis.tree:
-        tables |= {"eps_sweep": analysis.tree.sweep(), "cluster_members": analysis.tree.cut().to_frame()}
-    if analysis.otus:
-        tables["otu_members"] = analysis.otus.to_frame()
-    if graphs := analysis.networks:
-        tables |= {"edges": edge_table(graphs), "nodes": node_table(graphs, analysis.communities)}
-    if analysis.lagged is not None:
-        tables["lagged_edges"] = edge_table(analysis.lagged).drop(columns="season")
-    if ranks_in(study.features):
-        taxa = taxon_names(study.features)
-        tables |= {name: _with_taxa(tables[name], taxa) for name in _OF_FEATURES if name in tables}
-    if graphs and len(graphs) > 1:
-        across = compare_seasons(graphs, analysis.communities)
-        tables |= {"edges_across_seasons": across.edges, "community_transitions": across.transitions}
-        tables["factor_partners"] = across.partners
-    return {name: _plainly_named(name, table, analysis) for name, table in tables.items()}
+    return {name: make() for name, make in _table_makers(analysis).items()}
 
 # %% ../../nbs/pipeline/outputs.ipynb #3f5b9f0f
+def _write_table(make: Callable[[], pd.DataFrame], path: Path) -> None:
+    write_csv(make(), path)
+
+
 def result_files(analysis: Analysis) -> dict[str, Output]:
     """The HDF5 file, the CSV tables and one GraphML file a network, by their paths in a folder of results."""
-    tables = result_tables(analysis)
+    makers = _table_makers(analysis)
     files = {"study.h5": Output("the study and all results; open it with temporalmicro.load_analysis", analysis.save)}
-    for name, table in tables.items():
-        files[f"tables/{name}.csv"] = Output(_MEANINGS[name], partial(write_csv, table))
+    for name, make in makers.items():
+        files[f"tables/{name}.csv"] = Output(_MEANINGS[name], partial(_write_table, make))
     if analysis.lagged is not None:
         write = partial(write_graph, analysis.lagged)
         files["networks/lagged.graphml"] = Output("who leads whom, for Cytoscape or Gephi", write)

@@ -23,7 +23,7 @@ from typing import Any, NamedTuple, TypeVar
 import psutil
 
 from ..errors import Message, held_messages
-from .memory import available_memory
+from .memory import available_memory, release_freed_memory
 from .parallel import count_jobs, has_own_cores, one_blas_thread, sharing_cores
 
 # %% ../../nbs/runtime/processes.ipynb #ebb2f430
@@ -83,7 +83,9 @@ class _TaskQueue:
         """The tasks that fall to a process. Its first is that of its own number."""
         yield process
         while number := os.read(self.pipe, _NUMBER_BYTES):
+            release_freed_memory()
             yield int.from_bytes(number)
+        release_freed_memory()
 
     def attempt(self, task: int) -> _Outcome | None:
         """Run a task out of turn. If it fails, no later one is started."""
@@ -135,6 +137,7 @@ def _forked(queue: _TaskQueue, process: int, cleanup: ExitStack) -> Any:
 def _shared_out(queue: _TaskQueue, cleanup: ExitStack) -> tuple[Any, dict[int, _Outcome | None]]:
     """The result of the first task, which is run here and in its turn, and the outcomes of the others."""
     inboxes = []
+    release_freed_memory()
     with suppress(OSError):
         for process in range(1, len(queue.at_work)):
             queue.at_work[process] = True

@@ -8,8 +8,10 @@ __all__ = ['write_csv']
 # %% ../../../nbs/io/formats/tidy.ipynb #954a0e95
 import os
 import re
+from collections.abc import Iterable
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from ..atomic import atomic_path
@@ -21,13 +23,40 @@ _FORMULA = re.compile(r"(?![+-]?[\d.]*(?:[eE][+-]?\d+)?$)(?:[\t\r]|\s*[=+\-@])")
 def _as_text(value: Any) -> Any:
     return "'" + value if isinstance(value, str) and _FORMULA.match(value) else value
 
-# %% ../../../nbs/io/formats/tidy.ipynb #b2677be8
+# %% ../../../nbs/io/formats/tidy.ipynb #acc3e65f
+_NEEDS_QUOTES = re.compile(r'[,"\r\n]')
+_ROWS_AT_ONCE = 20_000
+
+
+def _cell(value: Any) -> str:
+    text = str(_as_text(value))
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+
+
+def _cells(column: pd.Series) -> list[str]:
+    if column.dtype == np.float64:
+        texts = list(map(repr, column.tolist()))
+    elif column.dtype.kind == "O":
+        values = column.tolist()
+        names = {name: _cell(name) for name in {value for value in values if isinstance(value, str)}}
+        texts = [names[value] if isinstance(value, str) else _cell(value) for value in values]
+    else:
+        texts = column.astype(str).tolist()
+    for row in np.flatnonzero(column.isna()).tolist():
+        texts[row] = ""
+    return texts
+
+
+def _lines(rows: Iterable[Iterable[str]]) -> str:
+    return os.linesep.join([*(",".join(row) or '""' for row in rows), ""])
+
+
 def write_csv(frame: pd.DataFrame, path: str | os.PathLike[str]) -> None:
     """Write a table atomically. A named index becomes the first column; a plain row count is left out."""
     unnamed = frame.index.names == [None]
     table = frame.reset_index(drop=unnamed and pd.api.types.is_integer_dtype(frame.index), allow_duplicates=True)
-    for position, kind in enumerate(table.dtypes):
-        if kind.kind == "O":
-            table.isetitem(position, table.iloc[:, position].map(_as_text))
-    with atomic_path(path) as draft:
-        table.rename(columns=_as_text).to_csv(draft, index=False)
+    with atomic_path(path) as draft, open(draft, "w", encoding="utf-8", newline="") as file:
+        file.write(_lines([map(_cell, table.columns)]))
+        for start in range(0, len(table), _ROWS_AT_ONCE):
+            block = table.iloc[start : start + _ROWS_AT_ONCE]
+            file.write(_lines(zip(*(_cells(column) for _, column in block.items()))))

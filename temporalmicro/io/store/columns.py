@@ -68,7 +68,7 @@ def write_labels(node: h5py.Group | h5py.Dataset, **texts: str) -> None:
 def write_array(parent: h5py.Group, name: str, values: np.ndarray) -> h5py.Dataset:
     """Write numbers, or an object array of strings."""
     if values.dtype.kind in "OU":
-        texts = [text.encode() for text in values]
+        texts = list(map(str.encode, values))
         width = max(map(len, texts), default=0) + 1
         # Only strings of one width can be compressed, but one long string would pad all the others.
         if len(texts) * width > 5 * sum(map(len, texts)) + 50 * len(texts):
