@@ -41,13 +41,13 @@ def pack(sequences: Sequence[str]) -> Packed:
 _STAGGER = 8  # enough for the spacers that shift the start of a read
 
 
-@kernel
+@kernel(allocates=False)
 def _free_start(length: int, other: int) -> int:
     """How many leading bases of a sequence may stay out of its alignment with another."""
     return max(0, length - other) + min(_STAGGER, min(length, other) // 20)
 
 # %% ../../nbs/otus/identity.ipynb #92ec3b6f
-@kernel
+@kernel(allocates=False)
 def _edits(
     words: np.ndarray, a: int, len_a: int, b: int, len_b: int, limit: int, swap: int, furthest: np.ndarray
 ) -> int:
@@ -74,11 +74,10 @@ def _edits(
     return limit + 1
 
 # %% ../../nbs/otus/identity.ipynb #4cc053a0
-@kernel
-def _differences(read: np.ndarray, seed: np.ndarray, min_run: int, slips: int, limit: int) -> int:
+@kernel(allocates=False)
+def _differences(read: np.ndarray, seed: np.ndarray, min_run: int, slips: int, limit: int, cost: np.ndarray) -> int:
     """The fewest edits between `read` and `seed` or one of its neighbours, or `limit + 1` if there are more."""
     n, lead, over = len(read), _free_start(len(seed), len(read)), limit + 1
-    cost = np.empty((2, slips + 1, n + 2), np.int32)  # the last two rows; column j is stored at j + 1
     low, high, run, best = 0, min(n, _free_start(n, len(seed)) + limit), 0, over
     for layer in range(slips + 1):
         for j in range(high + 1):
@@ -114,6 +113,11 @@ def _differences(read: np.ndarray, seed: np.ndarray, min_run: int, slips: int, l
         best = min(best, cost[len(seed) & 1, slips, j + 1])
     return best
 
+
+def _cost_rows(slips: int, read_length: int) -> np.ndarray:
+    """Room for the last two rows of each layer of the table. Column j is stored at j + 1."""
+    return np.empty((2, slips + 1, read_length + 2), np.int64)
+
 # %% ../../nbs/otus/identity.ipynb #eff486a5
 def sequence_identity(read: str, seed: str, min_homopolymer: int = 3, neighbourhood: int = 3) -> float:
     """The identity, from 0 to 1, of a read to a seed or its nearest neighbour, as `pick_otus` measures it.
@@ -128,7 +132,7 @@ def sequence_identity(read: str, seed: str, min_homopolymer: int = 3, neighbourh
         return 0.0
     letters = pack([read.upper(), seed.upper()]).letters
     pair = letters[: len(read)], letters[len(read) : shorter + longer]
-    return 1 - _differences(*pair, min_homopolymer, neighbourhood, shorter) / shorter
+    return 1 - _differences(*pair, min_homopolymer, neighbourhood, shorter, _cost_rows(neighbourhood, longer)) / shorter
 
 # %% ../../nbs/otus/identity.ipynb #c1a88e30
 _BLOCK, PANEL_SIZE, _SLACK = 6, 512, 2
@@ -139,7 +143,7 @@ def block_margin(lengths: np.ndarray) -> np.ndarray:
     return np.minimum(_STAGGER, lengths // 20) + _SLACK
 
 
-@kernel
+@kernel(allocates=False)
 def _blocks(letters: np.ndarray, start: int, stop: int, longest_run: int, blocks: np.ndarray) -> int:
     """Cut the runs short, and number the block that ends at each letter left. Returns how many are left."""
     block, n, run, last = 0, 0, 0, -1
@@ -151,7 +155,7 @@ def _blocks(letters: np.ndarray, start: int, stop: int, longest_run: int, blocks
     return n
 
 
-@kernel
+@kernel(allocates=False)
 def _count_missing(blocks: np.ndarray, n: int, lacks: np.ndarray, missing: np.ndarray) -> None:
     """`lacks` and `missing` are viewed as 64-bit words, so that one addition serves eight seeds."""
     for word in range(PANEL_SIZE // 8):
@@ -162,7 +166,7 @@ def _count_missing(blocks: np.ndarray, n: int, lacks: np.ndarray, missing: np.nd
             missing[word] += lacks[block, word]
 
 # %% ../../nbs/otus/identity.ipynb #edbbf6f9
-@kernel
+@kernel(allocates=False)
 def _lower_bounds(missing: np.ndarray, length: int, lengths: np.ndarray, spare: int, bounds: np.ndarray) -> int:
     """Forgive each seed the blocks that may lie beyond its ends, and `spare` more. Returns the lowest bound."""
     lowest = np.int32(255)
@@ -187,36 +191,42 @@ class Nearest(NamedTuple):
         return cls(np.full(n, -1), np.full(n, 10**6))
 
 # %% ../../nbs/otus/identity.ipynb #6a6520f3
-@kernel(inline="always")  # or all that it calls is optimised once more
-def _slips_explain(packed: Packed, read: int, seed: int, rule: tuple, allowed: int, scratch: np.ndarray) -> bool:
-    (letters, words, starts), min_run, slips = packed, rule[0], rule[1]
-    a, a_end, b, b_end, gaps = starts[read], starts[read + 1], starts[seed], starts[seed + 1], 2 * allowed + slips
-    if _edits(words, a, a_end - a, b, b_end - b, gaps, np.int64(0), scratch) > gaps:
-        return False
-    return _differences(letters[a:a_end], letters[b:b_end], min_run, slips, allowed) <= allowed
+class _Room(NamedTuple):
+    """The working memory of one search."""
+
+    line: np.ndarray
+    cost: np.ndarray
+    bounds: np.ndarray
+    missing: np.ndarray
+    missing_words: np.ndarray
+
+    @classmethod
+    def around(cls, longest_seed: int, slips: int) -> "_Room":
+        line, missing = (
+            np.empty(4 * longest_seed + 2 * (slips + _STAGGER) + 8, np.int64),
+            np.empty(PANEL_SIZE, np.uint8),
+        )
+        return cls(
+            line, _cost_rows(slips, 2 * longest_seed), np.empty(PANEL_SIZE, np.int32), missing, missing.view(np.uint64)
+        )
 
 # %% ../../nbs/otus/identity.ipynb #1e2d18c7
-@kernel
+@kernel(allocates=False)
 def _search(
     packed: Packed,
     reads: np.ndarray,
     seeds: np.ndarray,
+    lengths: np.ndarray,
     radii: np.ndarray,
     lacks: np.ndarray,
     rule: tuple,
+    longest: int,
+    widest: float,
     nearest: Nearest,
+    room: _Room,
 ) -> None:
     (letters, words, starts), (min_run, slips, longest_run, earlier_only) = packed, rule
-    lengths, bounds, missing = (
-        np.empty(len(seeds), np.int32),
-        np.empty(PANEL_SIZE, np.int32),
-        np.empty(PANEL_SIZE, np.uint8),
-    )
-    missing_words, longest, widest = missing.view(np.uint64), 0, 0.0
-    for slot in range(len(seeds)):
-        lengths[slot] = starts[seeds[slot] + 1] - starts[seeds[slot]]
-        longest, widest = max(longest, lengths[slot]), max(widest, radii[slot])
-    scratch = np.empty(4 * longest + 2 * (slips + _STAGGER) + 8, np.int64)
+    scratch, cost, bounds, missing, missing_words = room
     for read in reads:
         start, length = starts[read], starts[read + 1] - starts[read]
         if length > 2 * longest:
@@ -238,9 +248,17 @@ def _search(
                 limit = min(allowed + slips, most - (0 <= found < slot))  # a tie goes to the first seed
                 if bounds[slot] > min(limit, allowed) or 2 * shorter < max(length, size):
                     continue
-                edits = _edits(words, start, length, starts[seed], size, limit, np.int64(1), scratch)
-                if edits <= limit and (edits <= allowed or _slips_explain(packed, read, seed, rule, allowed, scratch)):
-                    nearest.seed[read], nearest.edits[read], most, found = seed, edits, edits, slot
+                at, gaps = starts[seed], 2 * allowed + slips
+                edits = _edits(words, start, length, at, size, limit, np.int64(1), scratch)
+                if edits > limit:
+                    continue
+                if edits > allowed:  # unless slips explain enough of them
+                    if _edits(words, start, length, at, size, gaps, np.int64(0), scratch) > gaps:
+                        continue
+                    pair = letters[start : start + length], letters[at : at + size]
+                    if _differences(pair[0], pair[1], min_run, slips, allowed, cost) > allowed:
+                        continue
+                nearest.seed[read], nearest.edits[read], most, found = seed, edits, edits, slot
 
 # %% ../../nbs/otus/identity.ipynb #77434762
 class Panel:
@@ -250,6 +268,7 @@ class Panel:
         self.longest_run = min_run - 1 if slips and min_run > 1 else 10**9
         self.packed, self.rule, self.size = packed, (min_run, slips, self.longest_run, earlier_only), 0
         self.seeds, self.radii = np.empty(PANEL_SIZE, np.int64), np.empty(PANEL_SIZE)
+        self.lengths, self.longest, self.widest = np.empty(PANEL_SIZE, np.int32), 0, 0.0
         self.lacks = np.ones((4**_BLOCK, PANEL_SIZE), np.uint8)
 
     @property
@@ -261,6 +280,8 @@ class Panel:
         blocks = np.empty(stop - start, np.int64)
         self.lacks[blocks[: _blocks(self.packed.letters, start, stop, self.longest_run, blocks)], self.size] = 0
         self.seeds[self.size], self.radii[self.size] = seed, radius + 1e-9  # so that 3% of 100 is not 2.999…
+        self.lengths[self.size], self.longest = len(blocks), max(self.longest, len(blocks))
+        self.widest = max(self.widest, radius + 1e-9)
         self.size += 1
 
     def with_seeds(self, seeds: np.ndarray, radii: np.ndarray | float) -> "Panel":
@@ -274,7 +295,10 @@ class Panel:
     def search(self, reads: np.ndarray, nearest: Nearest) -> None:
         """Update `nearest` wherever a seed here takes a read, and is nearer than the seed that it has."""
         seeds, lacks = self.seeds[: self.size], self.lacks.view(np.uint64)
-        _search(self.packed, reads, seeds, self.radii, lacks, self.rule, nearest)
+        lengths, room = self.lengths[: self.size], _Room.around(self.longest, self.rule[1])
+        _search(
+            self.packed, reads, seeds, lengths, self.radii, lacks, self.rule, self.longest, self.widest, nearest, room
+        )
 
     def search_many(self, reads: np.ndarray, nearest: Nearest, n_jobs: int | None) -> None:
         """The same on threads, in pieces that stay short even where every pair must be aligned."""

@@ -72,10 +72,10 @@ def _run_over_time(ledger: Ledger, wanted: Study, deep: Study, filtered: Study) 
     linked = _network_study(ledger, deep, filtered)
     stages: list[Callable[[Ledger], None]] = [
         partial(add_community, unfiltered=wanted, study=filtered),
-        partial(_add_otus_and_tree, deep=deep, filtered=filtered),
         partial(add_tests, study=filtered),
         partial(_add_all_of_guilds, study=filtered),
         partial(add_lags, study=linked),
+        partial(_add_otus_and_tree, deep=deep, filtered=filtered),  # slow if it is wide, or has yet to be compiled
         partial(add_networks, study=linked),
     ]
     ledger.run(stages, [deep, filtered, linked])

@@ -17,10 +17,14 @@ from numba.core import event
 from ..errors import status
 
 # %% ../../nbs/runtime/kernels.ipynb #3e768a0c
-def kernel(function: Callable[..., Any] | None = None, **options: Any) -> Any:
-    """Compile a function of arrays with numba. Use as `@kernel` or `@kernel(fastmath=True)`."""
+def kernel(function: Callable[..., Any] | None = None, *, allocates: bool = True, **options: Any) -> Any:
+    """Compile a function of arrays with numba. Use as `@kernel` or `@kernel(fastmath=True)`.
+
+    One that never `allocates` an array, nor returns one, need not count references to them, and compiles sooner.
+    """
     if function is None:
-        return partial(kernel, **options)
+        return partial(kernel, allocates=allocates, **options)
+    options |= {} if allocates else {"_nrt": False}
     options |= {"nogil": True, "no_cfunc_wrapper": True}  # none is called from C, and a wrapper takes time to compile
     try:
         return numba.njit(cache=function.__module__ != "__main__", **options)(function)

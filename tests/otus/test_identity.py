@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from temporalmicro.otus.greedy import Rule, greedy_seeds
-from temporalmicro.otus.identity import _differences, edits_between, nearest_seeds, pack, sequence_identity
+from temporalmicro.otus.identity import _cost_rows, _differences, edits_between, nearest_seeds, pack, sequence_identity
 
 
 def free_start(length, other):
@@ -75,7 +75,8 @@ def test_kernels_equal_listing_every_neighbour(number, min_run, slips, limit):
         assert edits_between(pack([read, seed]), 0, np.array([1]), limit)[0] == plain
         assert edits_between(pack([read, seed]), 1, np.array([0]), limit)[0] == plain
         expected = min(naive_differences(read, seed, min_run, slips), limit + 1)
-        assert _differences(as_bytes(read), as_bytes(seed), min_run, slips, limit) == expected
+        cost = _cost_rows(slips, len(read))
+        assert _differences(as_bytes(read), as_bytes(seed), min_run, slips, limit, cost) == expected
 
 
 def family(rng, length, n):
@@ -90,11 +91,11 @@ def brute_force(sequences, rule):
     """One sequence at a time against every seed, with no filter."""
     packed, letters, seeds, labels = pack(sequences), [as_bytes(sequence) for sequence in sequences], [], []
     for i, read in enumerate(letters):
-        takers = []
+        takers, cost = [], _cost_rows(rule.slips, len(read))
         for seed in seeds:
             shorter, longer = sorted((len(read), len(letters[seed])))
             allowed = int(rule.radius * shorter + 1e-6)
-            if 2 * shorter >= longer and _differences(read, letters[seed], *rule[1:], allowed) <= allowed:
+            if 2 * shorter >= longer and _differences(read, letters[seed], *rule[1:], allowed, cost) <= allowed:
                 takers.append(seed)
         seeds += [] if takers else [i]
         labels.append(takers[edits_between(packed, i, np.array(takers), 500).argmin()] if takers else i)

@@ -68,8 +68,7 @@ def _scan(
 
     The two rows of `spelled` get the cells that are copied out: those among the counts, and those of text columns.
     """
-    at = n_cells = line = column = 0
-    n_bytes = np.zeros(2, np.int64)
+    at = n_cells = line = column = n_counted = n_text = 0
     last = len(is_text) - 1  # stands for every column past the header
     while at < len(data):
         kind = min(column, last)
@@ -84,17 +83,16 @@ def _scan(
             cells[0, n_cells], cells[1, n_cells], cells[2, n_cells] = line, kind, value
             n_cells += 1
         if value == _SPELLED:
-            side = 1 if is_text[kind] else 0
-            filled = n_bytes[side]
+            side, filled = (1, n_text) if is_text[kind] else (0, n_counted)
             for place in range(start, stop):
                 spelled[side, filled + place - start] = data[place]
             spelled[side, filled + stop - start] = _NEWLINE
-            n_bytes[side] += stop - start + 1
+            n_counted, n_text = n_counted + (1 - side) * (stop - start + 1), n_text + side * (stop - start + 1)
         column += 1
         if data[at] == _NEWLINE:
             widths[line], line, column = column, line + 1, 0
         at += 1
-    return n_cells, line, n_bytes[0], n_bytes[1]
+    return n_cells, line, n_counted, n_text
 
 # %% ../../../nbs/io/tables/scanning.ipynb #a7467f52
 def _scanned(block: str, separator: str, is_text: np.ndarray) -> tuple[np.ndarray, tuple[np.ndarray, ...], np.ndarray]:

@@ -233,6 +233,8 @@ def without_sums(table: Table) -> Table:
     is_nested = sizes.sum() <= _MOST_RANKS * sizes.max()
     found = [_coarser_blocks(sketches, rows), _subtotals(sketches, rows), _subtotals(sketches, rows[::-1])]
     sums = max(found, key=len)
+    if not is_nested and not len(sums):
+        return table
     copies, pairs = _repeated_rows(sketches, rows[~np.isin(rows, sums)])
     parents = _left_over_sums(sketches, rows, sums)
     is_tangled = len(pairs) > 2 or (len(copies) > 1 and (len(pairs) + len(sums) > 0 or _has_root(table)))
