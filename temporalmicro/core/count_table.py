@@ -286,9 +286,12 @@ class CountTable:
         >>> tm.Study.from_arrays([[30, 10], [70, 90]]).proportions().toarray().tolist()
         [[0.3, 0.1], [0.7, 0.9]]
         """
-        shares = self._counts.astype(np.float64)
-        library = np.repeat(self.library_codes, np.diff(shares.indptr)) if self.has_markers else 0
-        shares.data /= self._depths.to_numpy()[shares.indices, library]
+        counts = self._counts
+        shares = sparse.csr_array(
+            (counts.data.astype(np.float64), counts.indices.copy(), counts.indptr.copy()), self.shape
+        )
+        offsets = np.repeat(self.library_codes * self.shape[1], np.diff(shares.indptr)) if self.has_markers else 0
+        shares.data /= self._depths.to_numpy(float).T.ravel().take(shares.indices + offsets)
         return shares
 
     def to_frame(self) -> pd.DataFrame:

@@ -25,7 +25,7 @@ from ..patterns.peaks import peak_days
 from ...stats.design import harmonics, orthonormal
 from ...stats.linear.fitting import LinearFit
 from ...stats.linear.inference import Tester, coefficients, contrast_estimators
-from ...stats.memory import WHITE_NOISE, relative_gaps, whiten
+from ...stats.memory import centred, relative_gaps
 
 # %% ../../../nbs/dynamics/effects/cycles.ipynb #0915eeb8
 _STEPS = 366  # points at which a cycle is evaluated
@@ -80,7 +80,7 @@ class Clock:
 
     def reading(self, phases: np.ndarray) -> np.ndarray:
         """Fractions of a cycle as days of the year, or as time into the period."""
-        return phases % 1 * self.period + self.is_annual
+        return (phases - np.floor(phases)) * self.period + self.is_annual
 
 # %% ../../../nbs/dynamics/effects/cycles.ipynb #8c5206bf
 _LEAST_SHOWN = 1 / 3
@@ -89,18 +89,22 @@ _LEAST_WATCHED = 1 / 10  # of the wave's variation in the best sampled cycle: wi
 
 def _cycle_numbers(turns: np.ndarray, peaks: np.ndarray) -> np.ndarray:
     """Rows × samples: the number of the nearest peak, from 0."""
-    return np.floor(turns - np.floor(turns.min()) - peaks[:, None] + 1.5).astype(int)
+    return (turns - np.floor(turns.min()) - peaks[:, None] + 1.5).astype(np.int32)
 
 
 def _repeats(rows: np.ndarray, fitted: np.ndarray, numbers: np.ndarray) -> np.ndarray:
-    n_cycles = numbers.max() + 1
-    cells = (numbers + n_cycles * np.arange(len(rows))[:, None]).ravel()
+    """`numbers` has a row for each row. Within a series they only rise, so each cycle is a few runs of samples."""
+    n_cycles, firsts = numbers.max() + 1, np.flatnonzero(np.diff(numbers, prepend=np.int32(-1)))
+    cells = numbers.ravel()[firsts] + n_cycles * (firsts // rows.shape[1])
+
+    def by_cycle(runs: np.ndarray) -> np.ndarray:
+        return np.bincount(cells, runs, n_cycles * len(rows)).reshape(-1, n_cycles)
 
     def total(values: np.ndarray) -> np.ndarray:
-        return np.bincount(cells, values.ravel(), n_cycles * len(rows)).reshape(-1, n_cycles)
+        return by_cycle(np.add.reduceat(values.ravel(), firsts))
 
     sums = total(fitted)
-    means = sums / total(np.ones(rows.shape)).clip(1)
+    means = sums / by_cycle(np.diff(firsts, append=rows.size)).clip(1)
     variation, shown = total(fitted**2) - means * sums, total(fitted * rows) - means * total(rows)
     is_watched = variation > _LEAST_WATCHED * variation.max(axis=1, keepdims=True)
     return np.count_nonzero(is_watched & (shown >= _LEAST_SHOWN * variation), axis=1)
@@ -115,10 +119,10 @@ def _wave(fit: LinearFit) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     means, covariances = coefficients(fit)
     if means.shape[1] == 2:
         return means, covariances, np.zeros(len(means), dtype=bool)
-    second = means[:, 2:]
-    has_second = (
-        np.einsum("ip,ipq,iq->i", second, np.linalg.pinv(covariances[:, 2:, 2:], hermitian=True), second) > _CLEARLY
-    )
+    (a, b), (_, d) = covariances[:, 2:, 2:].transpose(1, 2, 0)
+    a, d = (each + 1e-12 * (a + d) for each in (a, d))  # a covariate may leave the harmonic only one free phase
+    x, y = means[:, 2:].T
+    has_second = d * x**2 - 2 * b * x * y + a * y**2 > _CLEARLY * (a * d - b**2)
     plain, plain_covariances = coefficients(fit, slice(2))
     means[~has_second] = np.pad(plain, [(0, 0), (0, 2)])[~has_second]
     covariances[~has_second] = np.pad(plain_covariances, [(0, 0), (0, 2), (0, 2)])[~has_second]
@@ -138,9 +142,9 @@ def _summarise(curves: Curves, clock: Clock, fit: LinearFit) -> pd.DataFrame:
     tester, n_columns = Tester(fit), clock.waves.shape[1]
     means, covariances, has_second = _wave(fit)
     grid = harmonics(np.arange(_STEPS), n_columns // 2, _STEPS)
-    heights = means @ grid.T
-    top, seen = heights.argmax(axis=1), np.flatnonzero(clock.seen | ~clock.seen.any())
-    highest, lowest = seen[heights[:, seen].argmax(axis=1)], seen[heights[:, seen].argmin(axis=1)]
+    top, seen = (means @ grid.T).argmax(axis=1), np.flatnonzero(clock.seen | ~clock.seen.any())
+    heights = means @ grid[seen].T
+    highest, lowest = seen[heights.argmax(axis=1)], seen[heights.argmin(axis=1)]
     swings, first = grid[highest] - grid[lowest], np.linalg.pinv(fit.roots[:, :, :2], 1e-9)
     estimators = np.tensordot(swings[:, :2], first, (1, 1))
     estimators[has_second] = contrast_estimators(fit, swings[has_second])
@@ -148,15 +152,16 @@ def _summarise(curves: Curves, clock: Clock, fit: LinearFit) -> pd.DataFrame:
     table["low"] = table["low"].clip(lower=0)
 
     rows = curves.less(trend_column(curves.study), clock.waves, fit.at)
-    fitted = whiten(means @ clock.waves.T, WHITE_NOISE, relative_gaps(curves.study))
+    fitted = means @ centred(clock.waves.T, relative_gaps(curves.study))
     repeats = _repeats(rows, fitted, _cycle_numbers(clock.turns, highest / _STEPS))
     repeats = repeats.clip(max=int(np.ceil(np.ptp(clock.turns))))  # the part cycles at the two ends make one
     p = 1 / (_FIRST_HARMONIC / tester.joint_p(slice(2)) + (1 - _FIRST_HARMONIC) / tester.joint_p(slice(None)))
     table["p"] = np.where(repeats >= 2, p, 1)
-    table["strength"] = (1 - ((rows - fitted) ** 2).sum(axis=1) / ((rows**2).sum(axis=1) + 1e-12)).clip(0, 1)
-    peaks = (peak_days(robust_logs(rows)[1], clock.schedule) - 1) / 365
+    left = rows - fitted
+    table["strength"] = (1 - np.vecdot(left, left) / (np.vecdot(rows, rows) + 1e-12)).clip(0, 1)
+    peaks = (peak_days(robust_logs(rows.astype(np.float32))[1], clock.schedule) - 1) / 365
     peaks[~(clock.seen[top] & clock.seen[(peaks * _STEPS).astype(int)])] = np.nan
-    to_top = (top / _STEPS - peaks + 0.5) % 1 - 0.5
+    to_top = top / _STEPS - peaks - np.floor(top / _STEPS - peaks + 0.5)
     margins = _peak_margins(means, covariances, top / _STEPS, fit.freedom)
     low, high = peaks + np.minimum(to_top, 0) - margins, peaks + np.maximum(to_top, 0) + margins
     for name, phases in {"peak": peaks, "peak_low": low, "peak_high": high}.items():

@@ -12,7 +12,8 @@ from typing import Any
 import numpy as np
 from scipy import special
 
-from .criterion import LogCourses, Schedule, Shape, a_few, mean_where, times
+from .criterion import LogCourses, Schedule, Shape, a_few, mean_where, quantile_of, times
+from ...runtime.once import once_each
 
 # %% ../../../nbs/dynamics/patterns/changes.ipynb #c74c4bbd
 def trend(courses: LogCourses, schedule: Schedule) -> Shape:
@@ -34,30 +35,55 @@ RAMP_TRIES = 2 * sum(1 / duration for duration in RAMPS)  # ramps half a duratio
 MOST_PLACES = 64  # for a ramp's middle, which needs no finer placing
 
 
-def _steps(days: np.ndarray, gradual: bool) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Curves from -1/2 to 1/2, and the last time before and the first after each one's middle."""
-    distinct = np.unique(days)
+def _ramps(days: np.ndarray, middles: np.ndarray, durations: np.ndarray) -> np.ndarray:
+    """Curves from -1/2 to 1/2."""
+    return np.clip((days - middles[:, None]) / durations[:, None], -0.5, 0.5)
+
+
+@once_each
+def _steps(schedule: Schedule, gradual: bool) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The last time before and the first after the middle of each step, and how long it takes."""
+    days, distinct = schedule.days, np.unique(schedule.days)
     before = np.searchsorted(np.sort(days), distinct[1:])
     gaps = np.flatnonzero(np.minimum(before, len(days) - before) > a_few(len(days)))
     durations = np.diff(distinct)[gaps]
     if gradual:
         gaps = gaps[:: 1 + len(gaps) // MOST_PLACES]
         gaps, durations = np.tile(gaps, len(RAMPS)), np.repeat(np.ptp(days) * np.array(RAMPS), len(gaps))
-    last, first = distinct[gaps], distinct[gaps + 1]
-    return np.clip((days - (last + first)[:, None] / 2) / durations[:, None], -0.5, 0.5), last, first
+    return distinct[gaps], distinct[gaps + 1], durations
+
+
+@once_each
+def _standard_ramps(schedule: Schedule) -> np.ndarray:
+    last, first, durations = _steps(schedule, True)
+    return schedule.standard(_ramps(schedule.days, (last + first) / 2, durations))
+
+
+def _step_correlations(rows: np.ndarray, schedule: Schedule, last: np.ndarray) -> np.ndarray:
+    """Of standard rows with a step after each of the times `last`, from running sums."""
+    order, weights, starts = np.argsort(schedule.days, kind="stable"), schedule.weights, schedule.starts
+    at = np.searchsorted(schedule.days[order], last, side="right") - 1
+    earlier, whole = weights.cumsum() - weights, np.add.reduceat(weights, starts).repeat(schedule.sizes)
+    earlier -= earlier[starts].repeat(schedule.sizes)
+    # A series with the weight a before a step, out of w, adds a (w - a) / w to its variance.
+    variances = (weights * (1 - (2 * earlier + weights) / whole))[order].cumsum()[at]
+    sums = (rows * np.sqrt(weights)).take(order, axis=1).cumsum(axis=1).take(at, axis=1)
+    return sums / -np.sqrt(np.where(variances > 1e-10, variances, np.inf))
 
 
 def step(courses: LogCourses, schedule: Schedule, gradual: bool = False) -> Shape | None:
     """One change of level, for good."""
-    bank, last, first = _steps(schedule.days, gradual)
-    if not len(bank):
+    (last, first, durations), standard = _steps(schedule, gradual), courses.standard
+    if not len(last):
         return None
-    correlations = schedule.standard(courses.robust) @ schedule.standard(bank).T
+    correlations = standard @ _standard_ramps(schedule).T if gradual else _step_correlations(standard, schedule, last)
     best = np.abs(correlations).argmax(axis=1)
-    signs = np.sign(correlations[np.arange(len(best)), best])
+    chosen, place = np.unique(best, return_inverse=True)
+    bank = _ramps(schedule.days, (last + first)[chosen] / 2, durations[chosen])
+    falls = correlations[np.arange(len(best)), best] < 0
 
     def describe(rows: np.ndarray) -> dict[str, Any]:
-        after, weights = bank[best[rows]] > 0, np.abs(bank[best[rows]]) ** 2
+        after, weights = bank[place[rows]] > 0, bank[place[rows]] ** 2
         logs, amounts = courses.logs[rows], courses.reads[rows]
         changes = mean_where(logs, weights * after) - mean_where(logs, weights * ~after)
         low = after == (changes < 0)[:, None]
@@ -77,7 +103,7 @@ def step(courses: LogCourses, schedule: Schedule, gradual: bool = False) -> Shap
         return {"pattern": patterns, "evidence": evidence, "when": first[best[rows]], "effect": changes}
 
     tries = RAMP_TRIES if gradual else np.ptp(schedule.days) / (first - last)[best]
-    return Shape(signs[:, None] * bank[best], tries, describe)
+    return Shape(np.vstack([bank, -bank])[place + falls * len(bank)], tries, describe)
 
 
 def ramp(courses: LogCourses, schedule: Schedule) -> Shape | None:
@@ -90,16 +116,20 @@ USUALLY_SEEN = 0.4  # of the samples on the other side; a taxon that is seldom s
 
 def _final_absence(seen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Where each row's last absence starts, a few strays apart, and the chance of one so long."""
-    n, everyone = seen.shape[1], np.arange(len(seen))
-    before = np.arange(1, n)
-    hits = seen.cumsum(axis=1)[:, :-1]
-    strays = seen.sum(axis=1, keepdims=True) - hits
-    sides = ((hits, before), (before - hits, before), (strays, n - before), (n - before - strays, n - before))
+    n, everyone, before = seen.shape[1], np.arange(len(seen)), np.arange(1, seen.shape[1])
+    # The best boundary is at the end of a run, and so beside one of the last few sightings or an end of the record.
+    sightings, totals = np.r_[0, np.flatnonzero(seen)], np.count_nonzero(seen, axis=1)[:, None]
+    ranks = np.cumsum(totals)[:, None] - np.arange(a_few(n) + 1)
+    places = sightings[ranks.clip(0)] - n * everyone[:, None]
+    splits = np.sort(np.c_[places, places + 1, np.full((len(seen), 2), [1, n - 1])].clip(1, n - 1), axis=1)
+    strays = np.cumsum(totals)[:, None] + 1 - np.searchsorted(sightings, splits + n * everyone[:, None])
+    hits = totals - strays
+    sides = ((hits, splits), (splits - hits, splits), (strays, n - splits), (n - splits - strays, n - splits))
     fits = sum(special.xlogy(count, count / size) for count, size in sides)
     last = np.where(strays <= a_few(n), fits, -np.inf).argmax(axis=1)
-    start, strays, hits = last + 1, strays[everyone, last], hits[everyone, last]
+    start, strays, hits = (part[everyone, last] for part in (splits, strays, hits))
     was_absent = ~seen[:, :-1] & (before < start[:, None]) & (before > seen.argmax(axis=1)[:, None])
-    stays, returns = (1 + (was_absent & outcome).sum(axis=1) for outcome in (~seen[:, 1:], seen[:, 1:]))
+    stays, returns = (1 + np.count_nonzero(was_absent & outcome, axis=1) for outcome in (~seen[:, 1:], seen[:, 1:]))
     run = n - start
     log_chance = special.betaln(stays + run - strays, returns + strays) - special.betaln(stays, returns)
     chance = returns * special.comb(run, strays) * np.exp(log_chance)  # any of its absences might have been the last
@@ -111,7 +141,7 @@ def absence(courses: LogCourses, schedule: Schedule) -> Shape | None:
     if len(schedule.series) > 1:
         return None
     seen, n = courses.reads > 0, len(schedule.days)
-    (gone, p_gone), (come, p_come) = _final_absence(seen), _final_absence(seen[:, ::-1])
+    (gone, p_gone), (come, p_come) = _final_absence(seen), _final_absence(seen[:, ::-1].copy())
     arrives = p_come < p_gone
     first = np.where(arrives, n - come, gone)
     after = np.arange(n) >= first[:, None]
@@ -128,12 +158,13 @@ def absence(courses: LogCourses, schedule: Schedule) -> Shape | None:
         return {"pattern": patterns, "evidence": evidence, "when": schedule.days[first[rows]], "effect": changes}
 
     p = np.minimum(2 * np.minimum(p_gone, p_come), 1)
-    return Shape((after == arrives[:, None]) * (p < 1)[:, None].astype(float), 1, describe, p=p)
+    return Shape(((after == arrives[:, None]) & (p < 1)[:, None]).astype(np.float32), 1, describe, p=p)
 
 # %% ../../../nbs/dynamics/patterns/changes.ipynb #a576beba
 LEAST_RECOVERY = 0.25
 FEWEST_DURING = 3  # samples; anything briefer is a bloom, or an accident
 GRID = 24
+_CACHED = 2**15  # fits at a time
 BRIEF = 0.05  # of the samples; a longer bloom is an episode
 RARE = 0.01  # the share under which a taxon is rare, as is one that is under a twentieth of its own peak
 LEAST_BLOOM, FEWEST_READS = np.log(8), 10
@@ -141,9 +172,11 @@ LEAST_BLOOM, FEWEST_READS = np.log(8), 10
 
 def _is_bloom(courses: LogCourses, rows: np.ndarray, peak: np.ndarray, rise: np.ndarray, n_high: np.ndarray) -> Any:
     """Whether these rows are usually rare, and far higher for a brief time around the sample `peak`."""
-    rare = np.median(courses.shares[rows], axis=1) <= np.maximum(RARE, courses.shares[rows, peak] / 20)
     large = (rise >= LEAST_BLOOM) & (courses.reads[rows, peak] >= FEWEST_READS)
-    return rare & large & (n_high <= max(FEWEST_DURING - 1, BRIEF * courses.logs.shape[1]))
+    blooms = large & (n_high <= max(FEWEST_DURING - 1, BRIEF * courses.logs.shape[1]))
+    rows, peak = rows[blooms], peak[blooms]
+    blooms[blooms] = np.median(courses.shares[rows], axis=1) <= np.maximum(RARE, courses.shares[rows, peak] / 20)
+    return blooms
 
 
 class _Thirds:
@@ -152,36 +185,38 @@ class _Thirds:
     def __init__(self, values: np.ndarray, schedule: Schedule) -> None:
         order = np.argsort(schedule.days, kind="stable")
         self.times, starts = np.unique(schedule.days[order], return_index=True)
-        self.counts = np.r_[starts, len(order)]
-        self.weights = np.r_[0, schedule.weights[order].cumsum()][self.counts].astype(np.float32)
-        sums = np.cumsum((schedule.centred(values) * schedule.weights)[:, order], axis=1)
-        self.sums = np.pad(sums, [(0, 0), (1, 0)])[:, self.counts].astype(np.float32)
+        counts, weights = np.r_[starts, len(order)], schedule.weights[order]
+        self.counts, self.weights = counts.astype(np.float32), np.r_[0, weights.cumsum()][counts].astype(np.float32)
+        sums = np.cumsum(schedule.centred(values).take(order, axis=1) * weights, axis=1)
+        self.sums = np.ascontiguousarray(sums.astype(np.float32).T[counts - 1])  # the first, like the last, is 0
 
-    def levels(self, start: np.ndarray, end: np.ndarray) -> list[np.ndarray]:
-        """Before, during and after. Boundaries are a row of them for all rows, or a column with one for each."""
-        first, second = (
-            self.sums[:, at] if at.ndim == 1 else np.take_along_axis(self.sums, at, axis=1) for at in (start, end)
-        )
-        during = np.maximum(self.weights[end] - self.weights[start], 1e-9)
-        return [first / self.weights[start], (second - first) / during, -second / (1 - self.weights[end])]
+    def _at(self, at: np.ndarray, rows: slice) -> tuple[np.ndarray, ...]:
+        sums = self.sums[:, rows]
+        found = sums[at[:, 0]] if at.ndim == 2 else sums[at, np.arange(len(at))]
+        return found, self.weights[at], self.counts[at]
 
-    def fits(self, start: np.ndarray, end: np.ndarray) -> np.ndarray:
-        before, during, after = self.levels(start, end)
-        fits = self.weights[start] * (before**2 - during**2) + self.weights[end] * (during**2 - after**2) + after**2
-        returns = np.abs(after - before) < np.minimum((1 - LEAST_RECOVERY) * np.abs(during - before), ABSENT)
-        length = self.counts[end] - self.counts[start]
-        return fits * (returns & (length >= FEWEST_DURING) & (length <= self.counts[-1] / 2))
+    def fits(self, start: np.ndarray, end: np.ndarray, rows: slice = slice(None)) -> tuple[np.ndarray, ...]:
+        """The fit, and the levels before, during and after. A column of boundaries is for all rows; a row, for each."""
+        (first, early, n_early), (second, late, n_late) = self._at(start, rows), self._at(end, rows)
+        middle, length = second - first, n_late - n_early
+        before, during, after = first / early, middle / np.maximum(late - early, 1e-9), second / (late - 1)
+        returns = np.abs(after - before) < ((1 - LEAST_RECOVERY) * np.abs(during - before)).clip(0, float(ABSENT))
+        returns &= (length >= FEWEST_DURING) & (length <= self.counts[-1] / 2)
+        return (before * first + during * middle - after * second) * returns, before, during, after
 
 
-def _boundaries(thirds: _Thirds, allowed: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _boundaries(thirds: _Thirds, allowed: np.ndarray) -> np.ndarray:
     coarse = allowed[np.unique(np.linspace(0, len(allowed) - 1, GRID).round().astype(int))]
     starts, ends = (coarse[at] for at in np.triu_indices(len(coarse), 1))
-    best = thirds.fits(starts, ends).argmax(axis=1)[:, None]
-    start, end = starts[best], ends[best]
-    for _ in range(2):
-        start = allowed[thirds.fits(allowed, end).argmax(axis=1)[:, None]]
-        end = allowed[thirds.fits(start, allowed).argmax(axis=1)[:, None]]
-    return start, end
+    size, found = max(_CACHED // max(len(allowed), len(starts)), 32), []
+    for rows in (slice(first, first + size) for first in range(0, thirds.sums.shape[1], size)):
+        best = thirds.fits(starts[:, None], ends[:, None], rows)[0].argmax(axis=0)
+        start, end = starts[best], ends[best]
+        for _ in range(2):
+            start = allowed[thirds.fits(allowed[:, None], end, rows)[0].argmax(axis=0)]
+            end = allowed[thirds.fits(start, allowed[:, None], rows)[0].argmax(axis=0)]
+        found.append([start, end])
+    return np.hstack(found)
 
 
 def episode(courses: LogCourses, schedule: Schedule) -> Shape | None:
@@ -191,14 +226,16 @@ def episode(courses: LogCourses, schedule: Schedule) -> Shape | None:
     if len(allowed) < 2:
         return None
     start, end = _boundaries(thirds, allowed)
-    phase = (days >= thirds.times[start]).astype(int) + (days >= thirds.times[end])
-    curves = np.take_along_axis(np.hstack(thirds.levels(start, end)), phase, axis=1) * (thirds.fits(start, end) > 0)
+    begun, ended = days >= thirds.times[start, None], days >= thirds.times[end, None]
+    fits, *levels = (part[:, None] for part in thirds.fits(start, end))
+    before, during, after = (level * (fits > 0) for level in levels)
+    curves, phase = before + begun * (during - before) + ended * (after - during), begun.astype(np.int8) + ended
 
     def describe(rows: np.ndarray) -> dict[str, Any]:
         logs = schedule.centred(courses.logs[rows])
         before, during, after = (mean_where(logs, phase[rows] == part) for part in range(3))
         changes, recovered = during - before, np.clip((during - after) / (during - before + 1e-12), 0, 1)
-        first, last = thirds.times[start[rows, 0]], thirds.times[end[rows, 0] - 1]
+        first, last = thirds.times[start[rows]], thirds.times[end[rows] - 1]
         evidence = [
             f"{times(change)} {'higher' if change > 0 else 'lower'} from {schedule.name(a)} to {schedule.name(b)}, "
             f"then {back:.0%} of the way back on a log scale"
@@ -217,14 +254,14 @@ def episode(courses: LogCourses, schedule: Schedule) -> Shape | None:
 def bloom(courses: LogCourses, schedule: Schedule) -> Shape:
     """A rare row that is far higher in a few samples."""
     n, everyone, peak = len(schedule.days), np.arange(len(courses.logs)), courses.logs.argmax(axis=1)
-    top, usual = courses.logs[everyone, peak], np.quantile(courses.logs, 0.8, axis=1)
+    top, usual = courses.logs[everyone, peak], quantile_of(courses.ordered, 0.8)
     high = courses.logs > (top + usual)[:, None] / 2
     n_high = high.sum(axis=1)
     high &= _is_bloom(courses, everyone, peak, top - usual, n_high)[:, None]
     n_blooms = (np.diff(high, axis=1, prepend=False) & high).sum(axis=1)
 
     def describe(rows: np.ndarray) -> dict[str, Any]:
-        changes, when = top[rows] - np.median(courses.logs[rows], axis=1), schedule.days[peak[rows]]
+        changes, when = top[rows] - quantile_of(courses.ordered[rows], 0.5), schedule.days[peak[rows]]
         evidence = [
             f"Peaks at {schedule.name(time)}, at {times(change)} its usual level; high in {k} of {n} samples"
             for time, change, k in zip(when, changes, n_high[rows])
@@ -232,4 +269,4 @@ def bloom(courses: LogCourses, schedule: Schedule) -> Shape:
         return {"pattern": "conditionally rare", "evidence": evidence, "when": when, "effect": changes}
 
     ways = special.comb(n, n_blooms) * special.comb(np.maximum(n_high, 1), n_blooms)
-    return Shape(high.astype(float), ways, describe)
+    return Shape(high.astype(np.float32), ways, describe)

@@ -20,6 +20,7 @@ from temporalmicro.dynamics.patterns.criterion import (
     Shape,
     Wandering,
     p_value,
+    quantile_of,
     times,
 )
 from .waves import annual, nearly_annual, periodic, repeats
@@ -42,16 +43,16 @@ def blank_labels(n: int, evidence: Any) -> dict[str, np.ndarray]:
 
 
 def _contenders(shape: Shape, values: np.ndarray, schedule: Schedule, least: float) -> tuple[np.ndarray, np.ndarray]:
-    """The rows whose curve is large, and significant even before memory is allowed for; and the share explained."""
-    values, curves = schedule.centred(values, weighted=False), schedule.centred(shape.curves, weighted=False)
-    shared, own, whole = (
-        np.einsum("ij,ij->i", *pair) for pair in ((values, curves), (curves, curves), (values, values))
-    )
+    """The centred rows whose curve is large, and significant even before memory is allowed for; and the share explained."""
+    curves = schedule.centred(shape.curves, weighted=False)
+    shared, own, whole = np.vecdot(values, curves), np.vecdot(curves, curves), np.vecdot(values, values)
     slope = np.maximum(shared, 0) / np.maximum(own, 1e-12)
     explained = np.minimum(slope * shared / np.maximum(whole, 1e-12), 1 - 1e-12)
-    large = (slope * np.ptp(shape.curves, axis=1) >= LEAST_SIZE) & (explained >= least)
-    p = p_value(-(schedule.freedom + 1) / 2 * np.log1p(-explained), schedule.freedom, shape.tries)
-    return np.flatnonzero(large & (p <= ALPHA)), explained
+    rows = np.flatnonzero(explained >= least)
+    rows = rows[slope[rows] * np.ptp(shape.curves[rows], axis=1) >= LEAST_SIZE]
+    gains = -(schedule.freedom + 1) / 2 * np.log1p(-explained[rows])
+    p = p_value(gains, schedule.freedom, np.broadcast_to(shape.tries, len(own))[rows])
+    return rows[p <= ALPHA], explained
 
 
 def _scores(shape: Shape, wandering: Wandering, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -79,16 +80,17 @@ def _shapeless_words(seen: float, span: float, moves: bool, change: float) -> st
     return f"Scatters over a range of {times(span)}; no event, trend or cycle was detected"
 
 
-def _shapeless(courses: LogCourses, wandering: Wandering, doubted: np.ndarray) -> tuple[np.ndarray, list[str]]:
-    schedule = wandering.schedule
-    seen = (courses.reads > 0) @ schedule.weights
-    centred = schedule.centred(courses.logs)
-    spans = np.ptp(np.quantile(centred, [0.1, 0.9], axis=1), axis=0)
-    gains = wandering.likelihoods.max(axis=0) - wandering.likelihoods[0]
+def _shapeless(courses: LogCourses, wandering: Wandering, doubted: np.ndarray, rows: np.ndarray) -> tuple[Any, Any]:
+    schedule, doubted, likelihoods = wandering.schedule, doubted[rows], wandering.likelihoods[:, rows]
+    seen = (courses.reads[rows] > 0) @ schedule.weights
+    centred = schedule.centred(courses.logs[rows])
+    ordered = courses.ordered[rows] if len(schedule.starts) == 1 else np.sort(centred, axis=1)
+    spans, gains = quantile_of(ordered, 0.9) - quantile_of(ordered, 0.1), likelihoods.max(axis=0) - likelihoods[0]
     moves = doubted | (p_value(gains, schedule.freedom, 1) <= ALPHA) & (spans >= LEAST_SIZE)
     order = np.argsort(schedule.days, kind="stable")
-    early, *_, late = (part.mean(axis=1) for part in np.array_split(centred[:, order], 4, axis=1))
-    evidence = [_shapeless_words(*row) for row in zip(seen, spans, moves, doubted * (late - early))]
+    early, *_, late = (part.mean(axis=1) for part in np.array_split(centred.take(order, axis=1), 4, axis=1))
+    facts = (column.tolist() for column in (seen, spans, moves, doubted * (late - early)))
+    evidence = list(map(_shapeless_words, *facts))
     return np.where(moves | (seen < SELDOM), "irregular", "stationary"), evidence
 
 # %% ../../../nbs/dynamics/patterns/choice.ipynb #bd6711c2
@@ -103,7 +105,7 @@ def choose_shapes(courses: LogCourses, schedule: Schedule) -> dict[str, np.ndarr
     for number, (family, shape) in enumerate(shapes.items()):
         if shape is None:
             continue
-        values = courses.floored if family is bloom else courses.robust
+        values = schedule.centred(courses.floored, weighted=False) if family is bloom else wandering.values
         least = min(least_explained, {bloom: 0, annual: LEAST_SEASONAL}.get(family, 1))
         rows, explained = _contenders(shape, values, schedule, least)
         doubted[rows] |= family in (trend, step)
@@ -120,7 +122,8 @@ def choose_shapes(courses: LogCourses, schedule: Schedule) -> dict[str, np.ndarr
         rows = rows[wins]
         best[rows], winner[rows] = np.maximum(scores[wins], best[rows]), number
         labels["p"][rows], labels["explained"][rows] = p[wins], explained[rows]
-    labels["pattern"][:], labels["evidence"][:] = _shapeless(courses, wandering, doubted)
+    rows = np.flatnonzero(winner < 0)
+    labels["pattern"][rows], labels["evidence"][rows] = _shapeless(courses, wandering, doubted, rows)
     for number, shape in enumerate(shapes.values()):
         if shape is not None and len(rows := np.flatnonzero(winner == number)):
             for name, column in shape.describe(rows).items():

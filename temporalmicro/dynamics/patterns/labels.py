@@ -86,12 +86,15 @@ def _label(abundance: LogAbundance, shares: np.ndarray, columns: np.ndarray, sch
     """The labels of some rows in one series, or in a whole cohort."""
     if schedule is None:
         return blank_labels(len(shares), f"Fewer than {FEWEST_SAMPLES} samples")
-    reads = abundance.reads[:, columns]
-    labels = blank_labels(len(reads), np.where(reads.any(axis=1), f"Fewer than {LEAST_READS} reads", "Never seen"))
-    if len(rows := np.flatnonzero(reads.sum(axis=1) >= LEAST_READS)):
-        cells = np.ix_(rows, columns)
-        logs = trusting_depth(abundance.values[cells], reads[rows], abundance.depths[cells])
-        courses = LogCourses.of(logs, reads[rows], shares[cells])
+    reads = abundance.reads.take(columns, axis=1)
+    totals = reads.sum(axis=1)
+    reasons = np.array(["Never seen", f"Fewer than {LEAST_READS} reads"], object)
+    labels = blank_labels(len(reads), reasons[(totals > 0).astype(int)])
+    if len(rows := np.flatnonzero(totals >= LEAST_READS)):
+        depths = abundance.depths[rows if abundance.depths.strides[0] else [0]]  # one library has one row for all
+        logs, depths, shares = (part.take(columns, axis=1) for part in (abundance.values[rows], depths, shares[rows]))
+        reads = reads[rows]
+        courses = LogCourses.of(trusting_depth(logs, reads, depths), reads, shares, schedule)
         for name, column in choose_shapes(courses, schedule).items():
             labels[name][rows] = column
     return labels
@@ -125,7 +128,7 @@ def _overall(by_series: list[Labels], names: list[str], abundance: np.ndarray) -
     return labels
 
 # %% ../../../nbs/dynamics/patterns/labels.ipynb #462336b2
-BLOCK = 2**18  # values labelled at a time, so that they stay in the cache
+BLOCK = 2**17  # values labelled at a time, so that they stay in the cache
 
 
 class _Labeller:
@@ -245,7 +248,7 @@ def label_patterns(clusters: Clusters | Study, *, by_series: bool = False, n_job
         raise InputError(f"label_patterns takes Clusters or a Study, not {a_kind(clusters)}.")
     labeller = _Labeller(clusters, by_series)
     study, index = labeller.study, labeller.index
-    size = max(512, BLOCK // study.shape[1])
+    size = max(128, BLOCK // study.shape[1])
     blocks = [slice(start, start + size) for start in range(0, len(index), size)]
     parts = task_map(labeller, blocks, n_jobs, "Labelling patterns") or [pd.DataFrame(blank_labels(0, ""))]
     if by_series:

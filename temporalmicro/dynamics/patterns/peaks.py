@@ -10,7 +10,8 @@ from itertools import product
 
 import numpy as np
 
-from .criterion import Schedule, once_a_schedule
+from .criterion import Schedule
+from ...runtime.once import once_each
 from ...stats.design import YEAR
 
 # %% ../../../nbs/dynamics/patterns/peaks.ipynb #53a4e608
@@ -29,26 +30,31 @@ def season_curves(schedule: Schedule, shapes: tuple[tuple[float, ...], ...], pea
     """A curve at the samples for each shape and, within it, for each peak day."""
     apart, at = np.arange(-366, 367), np.asarray(schedule.day_of_year).astype(int) - peaks[:, None] + 366
     tables = [_bump(apart, a, skew) + 0.75 * (lag > 0) * _bump(apart - lag, a, skew) for a, lag, skew in shapes]
-    curves = np.vstack([table[at] for table in tables])
+    curves = np.array(tables, np.float32).take(at, axis=1).reshape(-1, at.shape[1])
     return curves * (np.ptp(curves, axis=1, keepdims=True) > 0.5)  # most of the rise must have been sampled
 
 # %% ../../../nbs/dynamics/patterns/peaks.ipynb #939984a7
 _PEAK_DAYS = np.arange(1, 366, 5)
 _SKEW_ODDS = 1 / 150
+_BLOCK = 128  # rows at a time, so that their fits stay in the cache
 _NEARNESS = 8  # the concentration of a vote, which reaches about three weeks either way
 _VOTES = np.exp(_NEARNESS * np.cos(2 * np.pi * (_PEAK_DAYS[:, None] - np.arange(1, 366)) / 365))
 
 
-@once_a_schedule
+@once_each
 def _voters(schedule: Schedule) -> np.ndarray:
     return schedule.standard(season_curves(schedule, EVEN + _SKEWED, _PEAK_DAYS))
 
 
 def peak_days(logs: np.ndarray, schedule: Schedule) -> np.ndarray:
     """The day of the year on which each row of robust log abundances is highest."""
-    fits = (schedule.standard(np.exp(logs)) @ _voters(schedule).T).clip(0, 0.999)
-    support = np.log1p(-(fits**2)) * np.float32(-0.5 / (schedule.weights**2).sum())  # uneven samples count less
-    support[:, len(EVEN) * len(_PEAK_DAYS) :] += np.log(_SKEW_ODDS)
-    votes = np.exp((support - support.max(axis=1, keepdims=True)).clip(-50))
-    votes = votes.reshape(len(logs), len(EVEN + _SKEWED), len(_PEAK_DAYS)).sum(axis=1)
+    rows, votes = schedule.standard(np.exp(logs, dtype=np.float32)), np.empty((len(logs), len(_PEAK_DAYS)))
+    for at in (slice(start, start + _BLOCK) for start in range(0, len(rows), _BLOCK)):
+        fits = (rows[at] @ _voters(schedule).T).clip(0, 0.999)
+        support = np.log(np.subtract(1, np.square(fits, out=fits), out=fits), out=fits)
+        support *= np.float32(-0.5 / (schedule.weights**2).sum())  # uneven samples count less
+        support[:, len(EVEN) * len(_PEAK_DAYS) :] += np.float32(np.log(_SKEW_ODDS))
+        support -= support.max(axis=1, keepdims=True)
+        likelihoods = np.exp(support.clip(-50, 0, out=support), out=support)
+        votes[at] = np.einsum("isd->id", likelihoods.reshape(len(support), -1, len(_PEAK_DAYS)))
     return (votes @ _VOTES).argmax(axis=1) + 1.0

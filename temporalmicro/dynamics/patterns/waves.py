@@ -7,23 +7,23 @@ __all__ = ['LEAST_HEIGHT', 'YEARS_TO_MISS_ONE', 'ANNUAL_TRIES', 'SINE_TRIES', 'S
            'FEWEST_A_PERIOD', 'TWO_LEVELS', 'TRIES_A_CYCLE', 'repeats', 'annual', 'nearly_annual', 'periodic']
 
 # %% ../../../nbs/dynamics/patterns/waves.ipynb #9f830c57
-from itertools import product
+from itertools import pairwise, product
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy import special
+from scipy import sparse, special
 
 from temporalmicro.dynamics.patterns.criterion import (
-    MEMORIES,
     LogCourses,
     Schedule,
     Shape,
     Wandering,
     mean_where,
-    once_a_schedule,
     times,
 )
+from .fourier import STEPS_A_CYCLE, Transform
 from .peaks import EVEN, ONE_PEAK, peak_days, season_curves
+from ...runtime.once import once_each
 from ...stats.design import MIN_CYCLES, YEAR
 
 # %% ../../../nbs/dynamics/patterns/waves.ipynb #7e79b303
@@ -37,8 +37,9 @@ def repeats(wandering: Wandering, rows: np.ndarray, shape: Shape, memory: np.nda
     curves = shape.curves
     errors, shapes = np.empty(curves.shape), np.empty(curves.shape)
     for place in np.unique(memory):
-        errors[memory == place] = wandering.errors[place][rows[memory == place]]
-        shapes[memory == place] = wandering.schedule.whitened(curves[memory == place], MEMORIES[place])
+        at = memory == place
+        both = wandering.schedule.filters.whiten(np.vstack([wandering.values[rows[at]], curves[at]]), place)
+        errors[at], shapes[at] = np.split(both, 2)
     halves = np.floor(2 * shape.turns).astype(int)
     halves -= halves.min(axis=1, keepdims=True)
     width = halves.max(initial=0) + 1
@@ -75,11 +76,13 @@ class _Bank(NamedTuple):
     standard: np.ndarray
     grid: np.ndarray
 
-    def best(self, values: np.ndarray, schedule: Schedule, tries: np.ndarray) -> np.ndarray:
-        """Each row's best curve, when each is charged for its `tries`."""
-        correlations = (schedule.standard(values) @ self.standard.T).clip(0)
-        charges = (tries ** (2 * (schedule.weights**2).sum())).astype(np.float32)
-        return ((1 - correlations**2) * charges).argmin(axis=1)
+    def best(self, rows: np.ndarray, schedule: Schedule, tries: np.ndarray) -> np.ndarray:
+        """The best curve for each standard row, when each curve is charged for its `tries`."""
+        correlations, each = rows @ self.standard.T, np.arange(len(rows))[:, None]
+        runs = pairwise([*np.flatnonzero(np.diff(tries, prepend=0)), len(tries)])  # of curves with one charge
+        leaders = np.transpose([start + correlations[:, start:stop].argmax(axis=1) for start, stop in runs])
+        misfits = (1 - correlations[each, leaders].clip(0) ** 2) * tries[leaders] ** (2 * (schedule.weights**2).sum())
+        return leaders[each[:, 0], misfits.argmin(axis=1)]
 
 
 def _turns(schedule: Schedule, peaks: np.ndarray) -> np.ndarray:
@@ -87,8 +90,8 @@ def _turns(schedule: Schedule, peaks: np.ndarray) -> np.ndarray:
     return (schedule.days - schedule.days[0] + np.asarray(schedule.day_of_year)[0] - peaks) / YEAR
 
 
-@once_a_schedule
-def _years(schedule: Schedule, shapes: tuple[tuple[float, ...], ...], spacing: int, missed: bool = False) -> _Bank:
+@once_each
+def _years(schedule: Schedule, shapes: tuple[tuple[float, ...], ...], spacing: int, missed: bool) -> _Bank:
     """A curve of each shape for every few days of the year; if one year is `missed`, for each such year too."""
     peaks = np.arange(1, 366, spacing)
     curves = season_curves(schedule, shapes, peaks)
@@ -98,7 +101,7 @@ def _years(schedule: Schedule, shapes: tuple[tuple[float, ...], ...], spacing: i
         curves -= curves.min(axis=1, keepdims=True)
         curves = np.vstack([curves * (years != year) for year in np.unique(years)])
         grid = np.tile(grid, (len(curves) // len(grid), 1))
-    return _Bank(curves.astype(np.float32), schedule.standard(curves), grid)
+    return _Bank(curves, schedule.standard(curves), grid)
 
 # %% ../../../nbs/dynamics/patterns/waves.ipynb #e414aa93
 NEAR = (14, 25)  # days: a peak must be within the usual gap of a sample, kept to this range
@@ -111,10 +114,11 @@ def _other_peaks(peaks: np.ndarray, grid: np.ndarray) -> np.ndarray:
     return tops[np.arange(len(tops)), further] * (grid[:, 2] > 0)
 
 
-def _sampled(schedule: Schedule, day_of_year: np.ndarray) -> np.ndarray:
+@once_each
+def _sampled(schedule: Schedule) -> np.ndarray:
     """For each day of the year, from 0, whether samples lie near it in more than one year."""
     reach = np.clip(np.median(np.abs(np.diff(schedule.days))), *NEAR)
-    near = np.abs((day_of_year - np.arange(366)[:, None] + YEAR / 2) % YEAR - YEAR / 2) <= reach
+    near = np.abs((np.asarray(schedule.day_of_year) - np.arange(366)[:, None] + YEAR / 2) % YEAR - YEAR / 2) <= reach
     first, last = np.where(near, schedule.days, np.inf).min(axis=1), np.where(near, schedule.days, -np.inf).max(axis=1)
     return last - first > YEAR / 2
 
@@ -130,17 +134,17 @@ def annual(courses: LogCourses, schedule: Schedule, missed: bool = False) -> Sha
     """A curve that is the same each year; or, if one is `missed`, in every year but that."""
     n_years = np.ptp(schedule.days) / YEAR
     fewest, most = YEARS_TO_MISS_ONE if missed else (MIN_CYCLES, np.inf)
-    if (day_of_year := schedule.day_of_year) is None or not fewest <= n_years <= most:
+    if schedule.day_of_year is None or not fewest <= n_years <= most:
         return None
-    bank = _years(schedule, ONE_PEAK, 10, True) if missed else _years(schedule, EVEN, 5)
+    bank = _years(schedule, ONE_PEAK, 10, True) if missed else _years(schedule, EVEN, 5, False)
     tries = np.where(np.abs(bank.grid[:, 1]) < 0.1, SINE_TRIES / SINE_SHARE, ANNUAL_TRIES / (1 - SINE_SHARE))
     if missed:
         tries[:] = ANNUAL_TRIES * (n_years + 1)
-    best = bank.best(courses.robust, schedule, tries)
-    curves = bank.curves[best].astype(float)
+    best = bank.best(courses.standard, schedule, tries)
+    curves = bank.curves[best]
 
     def describe(rows: np.ndarray) -> dict[str, Any]:
-        peaks, sampled = peak_days(courses.robust[rows], schedule), _sampled(schedule, day_of_year)
+        peaks, sampled = peak_days(courses.robust[rows], schedule), _sampled(schedule)
         seconds = _other_peaks(peaks, bank.grid[best[rows]])
         only_second = ~sampled[peaks.astype(int)] & (seconds > 0)  # the higher peak is then a fiction
         peaks[only_second], seconds[only_second] = seconds[only_second], 0
@@ -162,6 +166,7 @@ def nearly_annual(courses: LogCourses, schedule: Schedule) -> Shape | None:
 # %% ../../../nbs/dynamics/patterns/waves.ipynb #e88741d2
 FEWEST_DATED_CYCLES, FEWEST_A_PERIOD = 3, 4
 TWO_LEVELS = 1.45  # a kurtosis; a square wave has 1, a sine wave 1.5, and noise 3
+_CACHED = 2**17  # values
 TRIES_A_CYCLE = 50  # the periods and phases that can be told apart, for each further cycle in the record
 
 
@@ -169,28 +174,36 @@ def _position(schedule: Schedule) -> np.ndarray:
     return (schedule.days - schedule.days.min()) / np.ptp(schedule.days) - 0.5
 
 
-@once_a_schedule
-def _sinusoids(schedule: Schedule, cycles: tuple[float, ...]) -> list[np.ndarray]:
-    """The cosine and the sine with each number of cycles in the record, centred and weighted."""
-    angles = 2 * np.pi * np.outer(cycles, _position(schedule))
-    return [
-        (schedule.centred(wave(angles)) * np.sqrt(schedule.weights)).astype(np.float32) for wave in (np.cos, np.sin)
-    ]
+@once_each
+def _sinusoids(schedule: Schedule, most: int) -> tuple[Transform, np.ndarray]:
+    """The transform up to a wave, and each wave's weighted sums cos², sin² and cos·sin, once the levels are out."""
+    places, weights, bounds = _position(schedule) + 0.5, schedule.weights, np.r_[schedule.starts, len(schedule.days)]
+    transform, doubled = Transform(places, most), Transform(places, 2 * most)(weights[None])[0, ::2].conj()
+    shares = weights / np.sqrt(np.add.reduceat(weights, schedule.starts)).repeat(schedule.sizes)
+    means = transform(sparse.csr_array((shares, np.arange(len(weights)), bounds))).conj()
+    of_levels = np.sum([means.real**2, means.imag**2, means.real * means.imag], axis=1)
+    return transform, np.array([1 + doubled.real, 1 - doubled.real, doubled.imag]) / 2 - of_levels
 
 
-def _best_sines(values: np.ndarray, schedule: Schedule, cycles: np.ndarray) -> np.ndarray:
-    """Rows × 2: the number of cycles in the record, and the phase of a peak."""
-    cosines, sines = _sinusoids(schedule, tuple(cycles))
-    cc, ss, cs = (np.einsum("ij,ij->i", *pair) for pair in ((cosines, cosines), (sines, sines), (cosines, sines)))
-    rows = schedule.standard(values)
-    c, s = rows @ cosines.T, rows @ sines.T
-    a, b = c * ss - s * cs, s * cc - c * cs
-    best = ((a * c + b * s) / np.maximum(cc * ss - cs**2, 1e-3)).argmax(axis=1)
-    return np.c_[cycles[best], np.arctan2(*(part[np.arange(len(best)), best] for part in (b, a))) / (2 * np.pi)]
+def _best_sines(rows: np.ndarray, schedule: Schedule, cycles: np.ndarray) -> np.ndarray:
+    """Standard rows × 2: the number of cycles in the record, and the phase of a peak."""
+    steps, waves = np.rint(cycles * STEPS_A_CYCLE).astype(int), np.empty((len(rows), 2))
+    transform, sums = _sinusoids(schedule, steps[-1])
+    (cc, ss, cs), roots = sums[:, steps], np.sqrt(schedule.weights, dtype=np.float32)
+    on_c, on_s, on_both = np.array([ss, cc, 2 * cs]) / np.maximum(cc * ss - cs**2, 1e-3)
+    for at in np.array_split(np.arange(len(rows)), 1 + len(rows) * transform.size // _CACHED):
+        found = transform(rows[at] * roots).take(steps, axis=1)
+        c, s = found.real.copy(), -found.imag
+        best = (c * (c * on_c - s * on_both) + s * s * on_s).argmax(axis=1)
+        c, s = c[np.arange(len(at)), best], s[np.arange(len(at)), best]
+        phases = np.arctan2(s * cc[best] - c * cs[best], c * ss[best] - s * cs[best]) / (2 * np.pi)
+        waves[at] = np.c_[cycles[best], phases - cycles[best] / 2]  # from the middle of the record
+    return waves
 
 
 def _wave(position: np.ndarray, waves: np.ndarray, steepness: float = 1) -> np.ndarray:
-    return np.clip(steepness * np.cos(2 * np.pi * (waves[:, :1] * position - waves[:, 1:])), -1, 1)
+    turns = waves[:, :1] * position - waves[:, 1:]
+    return np.clip(np.float32(steepness) * np.cos(2 * np.pi * (turns - np.rint(turns)).astype(np.float32)), -1, 1)
 
 
 def _squared_off(rows: np.ndarray, schedule: Schedule, position: np.ndarray, waves: np.ndarray) -> tuple[Any, Any]:
@@ -209,18 +222,20 @@ def periodic(courses: LogCourses, schedule: Schedule) -> Shape | None:
     most = len(schedule.days) / len(schedule.series) / FEWEST_A_PERIOD
     within = np.isfinite(schedule.gaps)
     watched = schedule.capped_gaps[within].sum() / schedule.gaps[within].sum()  # a break shows no cycle
-    cycles = np.arange((FEWEST_DATED_CYCLES if dated else MIN_CYCLES) / watched, most + 0.01, 1 / 8)
+    fewest = (FEWEST_DATED_CYCLES if dated else MIN_CYCLES) / watched
+    cycles = np.arange(np.ceil(STEPS_A_CYCLE * fewest - 1e-6), STEPS_A_CYCLE * (most + 0.01)) / STEPS_A_CYCLE
     if dated:  # the year's own overtones are seasons too
         overtone = np.round(cycles * YEAR / span).clip(1, 2)
         cycles = cycles[np.abs(cycles - overtone * span / YEAR) > 0.75]
     if not len(cycles):
         return None
-    position, rows = _position(schedule), schedule.standard(courses.robust)
-    waves = _best_sines(courses.robust, schedule, cycles)
+    position, rows = _position(schedule), courses.standard
+    waves = _best_sines(rows, schedule, cycles)
     curves, squares = _wave(position, waves), schedule.centred(courses.robust) ** 2
-    fits = (rows * schedule.standard(curves)).sum(axis=1)
-    two_levels = np.mean(squares**2, axis=1) < TWO_LEVELS * np.mean(squares, axis=1) ** 2
-    if len(edged := np.flatnonzero(two_levels & (fits**2 > 0.5))):
+    edged = np.flatnonzero(np.vecdot(squares, squares) * len(position) < TWO_LEVELS * squares.sum(axis=1) ** 2)
+    fits = np.zeros(len(rows))
+    fits[edged] = np.vecdot(rows[edged], schedule.standard(curves[edged]))
+    if len(edged := np.flatnonzero(fits**2 > 0.5)):
         square_waves, square_curves = _squared_off(rows[edged], schedule, position, waves[edged])
         better = (rows[edged] * schedule.standard(square_curves)).sum(axis=1) > fits[edged]
         waves[edged[better]], curves[edged[better]] = square_waves[better], square_curves[better]
@@ -234,4 +249,6 @@ def periodic(courses: LogCourses, schedule: Schedule) -> Shape | None:
         ]
         return {"pattern": pattern, "evidence": evidence, "period": periods, "effect": heights}
 
-    return Shape(curves, TRIES_A_CYCLE * (1 + len(cycles) / 8), describe, waves[:, :1] * position - waves[:, 1:])
+    return Shape(
+        curves, TRIES_A_CYCLE * (1 + len(cycles) / STEPS_A_CYCLE), describe, waves[:, :1] * position - waves[:, 1:]
+    )

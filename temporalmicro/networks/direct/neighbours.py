@@ -12,8 +12,8 @@ import numpy as np
 from scipy import sparse
 from scipy.special import ndtri
 
-from ..conditioning.partial import CELLS_A_BLOCK, Partial, partial_tests, without
-from ..conditioning.selection import NOBODY, rows_at, select, slopes
+from ..conditioning.partial import Partial, partial_tests, without
+from ..conditioning.selection import CELLS_A_BLOCK, NOBODY, rows_at, select, slopes
 from ..graphs import symmetric
 from ...stats.design import residuals
 from ...stats.memory import unit_rows

@@ -13,20 +13,19 @@ from ..conditioning.events import LONG_GAP, event_columns
 from .courses import Courses
 from .model import Lagged, lay_out
 from .timing import NO_SAMPLE, cycle_columns, trend_columns
-from ...stats.design import indicators, residuals, series_codes
-from ...stats.memory import best_models, filtered_states, fit_memory, relative_gaps
+from ...stats.design import residuals, series_codes
+from ...stats.memory import WHITE_NOISE, best_models, filtered_states, fit_memory, relative_gaps, whiten
 
 # %% ../../../nbs/networks/lagged/anomalies.ipynb #f7d3936e
 _LEAST_OWN = 1e-3  # of a course's variance; day length, which is the calendar itself, keeps less
 
 
-def _anomalies(values: np.ndarray, design: np.ndarray) -> np.ndarray:
-    complete, anomalies = np.isfinite(values).all(axis=1), np.zeros(values.shape)
-    anomalies[complete] = residuals(values[complete], design)
-    for row in np.flatnonzero(~complete):
-        known = np.isfinite(values[row])
-        anomalies[row, known] = residuals(values[row, known], design[known])
-    return anomalies * (anomalies.var(axis=1) > _LEAST_OWN * np.nanvar(values, axis=1))[:, None]
+def _anomalies(values: np.ndarray, gaps: np.ndarray, design: np.ndarray) -> np.ndarray:
+    anomalies, whole = whiten(values, WHITE_NOISE, gaps, design.T), values.var(axis=1)
+    gappy = np.isnan(whole)
+    whole[gappy] = np.nanvar(values[gappy], axis=1)
+    anomalies[np.vecdot(anomalies, anomalies) / len(gaps) <= _LEAST_OWN * whole] = 0
+    return anomalies
 
 # %% ../../../nbs/networks/lagged/anomalies.ipynb #9bcb0e85
 _USUALLY_PRESENT = 0.8
@@ -48,7 +47,7 @@ def _distant_past(anomalies: np.ndarray, study: Study, sources: np.ndarray) -> n
     gaps = relative_gaps(study)
     states = filtered_states(anomalies, best_models(fit_memory(anomalies, gaps)), gaps)
     oldest = np.where(sources == NO_SAMPLE, sources[0], sources).min(axis=0)
-    return states[:, oldest - 1] * (gaps[oldest] <= LONG_GAP)
+    return states.take(oldest - 1, axis=1) * (gaps[oldest] <= LONG_GAP)
 
 
 def lagged_rows(
@@ -58,11 +57,11 @@ def lagged_rows(
     study = courses.study
     design = np.hstack([trend_columns(study, step), courses.covariates, *event_columns(study).values()])
     cycle = cycle_columns(courses.counted.values, study, period, design)
-    levels, design = indicators(series_codes(study)), np.c_[design, cycle]
-    anomalies = _anomalies(courses.values, np.c_[levels, design])
+    design = np.c_[design, cycle]
+    anomalies = _anomalies(courses.values, relative_gaps(study), design)
     anomalies -= _shared_errors(anomalies, courses, sources)
     sources = sources[:, sources[1] != NO_SAMPLE]
     gaps = (study.days[sources[0]] - study.days[sources[1]]) / step
-    lagged = lay_out(anomalies, courses.counted, sources, gaps, max_lag, _distant_past(anomalies, study, sources))
-    lagged = lagged.less(levels[sources[0]])
+    distant, series = _distant_past(anomalies, study, sources), series_codes(study)[sources[0]]
+    lagged = lay_out(anomalies, courses.counted, sources, gaps, max_lag, distant, series)
     return lagged.less(design[sources[0]]), cycle.shape[1] // 2

@@ -7,9 +7,10 @@ __all__ = ['without_drivers']
 
 # %% ../../../nbs/networks/lagged/drivers.ipynb #e16ade5c
 import numpy as np
+from scipy import linalg
 
 from ..conditioning.partial import unevenness
-from ..conditioning.selection import NOBODY, fitted
+from ..conditioning.selection import NOBODY, Fits
 from .model import Lagged, chance_bar, choose, deviates, pairs_and_others
 from ...stats.design import orthonormal, residuals
 from ...stats.memory import unit_rows
@@ -20,16 +21,24 @@ _FEWEST_DRIVEN = 5  # to regress out a component of fewer taxa is to regress out
 _SAMPLES_A_DRIVER = 12  # each takes two columns, so that drivers use a sixth of the samples at most
 
 
+def _principal_axes(rows: np.ndarray, least: float = 0, most: int | None = None) -> tuple[np.ndarray, np.ndarray]:
+    """Unit rows of scores and loadings for the `most` largest components, or all with a variance over `least`."""
+    side = rows if len(rows) <= rows.shape[1] else rows.T
+    wanted = (
+        {"subset_by_value": (least, np.inf)} if most is None else {"subset_by_index": (len(side) - most, len(side) - 1)}
+    )
+    near = linalg.eigh(side @ side.T, check_finite=False, **wanted)[1].T[::-1]
+    near, far = (unit_rows(axes.astype(float)) for axes in (near, np.ascontiguousarray(near) @ side))
+    return (far, near) if side is rows else (near, far)
+
+
 def _components(lagged: Lagged) -> tuple[np.ndarray, np.ndarray]:
     """The scores and the loadings of the components that stand above noise, a row for each."""
-    now, own = lagged.rows[: lagged.n_living], lagged.own_past
-    surprises = unit_rows(now - fitted(now, lagged.rows, own))
-    loadings, sizes, scores = np.linalg.svd(surprises, full_matrices=False)
+    own = lagged.own_past
     edge = (1 + np.sqrt(lagged.n_living / (lagged.freedom - own.shape[1]))) ** 2
-    n_driven = 1 / (loadings**4).sum(axis=0)
-    found = np.flatnonzero((sizes**2 > _ABOVE_NOISE * edge) & (n_driven >= _FEWEST_DRIVEN))
-    found = found[: lagged.freedom // _SAMPLES_A_DRIVER]
-    return scores[found], loadings.T[found]
+    scores, loadings = _principal_axes(unit_rows(Fits(lagged.rows, own).recipe()[0] @ lagged.rows), _ABOVE_NOISE * edge)
+    found = np.flatnonzero(1 / (loadings**4).sum(axis=1) >= _FEWEST_DRIVEN)[: lagged.freedom // _SAMPLES_A_DRIVER]
+    return scores[found], loadings[found]
 
 # %% ../../../nbs/networks/lagged/drivers.ipynb #569e93ae
 _SURE_PICKS = 0.01  # a leader that was picked by chance would pull the driver's estimate towards itself
@@ -37,15 +46,17 @@ _HUB_SHARE = 0.25  # of a component's variance; a mere witness of a hidden drive
 
 
 def _hubs(lagged: Lagged, scores: np.ndarray, loadings: np.ndarray) -> np.ndarray:
-    past = np.vstack([loadings @ lagged.rows[own] for own in lagged.own_past.T]).T
-    candidates = np.flatnonzero(lagged.is_past)
-    axes = orthonormal(residuals(scores, past).T).T
+    past = np.vstack([loadings.astype(np.float32) @ lagged.rows[own] for own in lagged.own_past.T]).T.astype(float)
+    basis, axes = orthonormal(past), orthonormal(residuals(scores, past).T).T
+    on_past, on_axes = np.hsplit(lagged.rows @ np.c_[basis, axes.T].astype(np.float32), [basis.shape[1]])
+    is_large = np.vecdot(on_axes, on_axes) > _HUB_SHARE * (1 - np.vecdot(on_past, on_past)).clip(1e-5)
+    candidates = np.flatnonzero(lagged.is_past & is_large)
     rows = unit_rows(residuals(lagged.rows[candidates], past))
     along = rows @ axes.T
     shares = np.vecdot(along, along)
     evidence = shares * lagged.freedom / unevenness(rows, along @ axes)  # one shared spike is not enough
-    by_chance = (chance_bar(len(candidates), _SURE_PICKS) + np.sqrt(len(axes) - 1)) ** 2
-    hubs = np.flatnonzero((shares > _HUB_SHARE) & (evidence > by_chance))
+    by_chance = (chance_bar(lagged.is_past.sum(), _SURE_PICKS) + np.sqrt(len(axes) - 1)) ** 2
+    hubs = np.flatnonzero(evidence > by_chance)
     return candidates[hubs[np.argsort(-shares[hubs])[:1]]]
 
 # %% ../../../nbs/networks/lagged/drivers.ipynb #1be4d9a2
@@ -53,12 +64,12 @@ _ROUNDS = 4
 
 
 def _refined(lagged: Lagged, drivers: np.ndarray, sets: np.ndarray) -> np.ndarray:
-    now = lagged.rows[: lagged.n_living]
+    fits = Fits(lagged.rows, sets)
     for _ in range(_ROUNDS):
-        pushed = now - fitted(now, lagged.rows, sets, drivers)
-        loadings = pushed @ drivers.T
-        variance = (np.vecdot(pushed, pushed) - np.vecdot(loadings, loadings)).clip(1e-3)
-        drivers = orthonormal(pushed.T @ (loadings / variance[:, None])).T
+        pushes, squares = fits.recipe(drivers)
+        loadings = pushes @ (lagged.rows @ drivers.T.astype(np.float32))
+        variance = (squares - np.vecdot(loadings, loadings)).clip(1e-3).astype(np.float32)
+        drivers = orthonormal(((pushes.T @ (loadings / variance[:, None])).T @ lagged.rows).T.astype(float)).T
     return drivers
 
 
@@ -81,7 +92,7 @@ def without_drivers(lagged: Lagged, n_jobs: int | None = None) -> tuple[Lagged, 
     if not len(drivers):
         return lagged, 0
     own = lagged.own_past
-    states = np.linalg.svd(hubless.rows[own[:, 0]], full_matrices=False)[2][: len(drivers)]
+    states = _principal_axes(hubless.rows[own[:, 0]], most=len(drivers))[0]
     drivers = _refined(hubless, drivers, own)
     leaders = _sure_leaders(hubless.less(np.vstack([drivers, states]).T), n_jobs)
     drivers = _refined(hubless, drivers, np.c_[own, leaders])

@@ -10,10 +10,10 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtri
 
-from ..conditioning.partial import Partial, partial_tests
-from ..conditioning.selection import NOBODY, fitted
+from ..conditioning.partial import Partial, weighted_tests
+from ..conditioning.selection import NOBODY, Fits
 from .model import Lagged, choose, deviates, pairs_and_others
-from ...stats.design import orthonormal
+from ...stats.design import indicators, orthonormal
 
 # %% ../../../nbs/networks/lagged/leaders.ipynb #e1f03f82
 _HURDLE = -ndtri(0.01)
@@ -38,26 +38,24 @@ def _holds_up(
 # %% ../../../nbs/networks/lagged/leaders.ipynb #2d5aef9b
 _COUNTS_A_STEP = 3  # one at each end, and as much again for what the limit of detection hides
 _LEAST_SHOCK = 0.25  # the share of a follower's surprises that is taken to be real, however few its reads
-_MOST_REFITTED = 30  # columns; those of a cohort's many levels come first, and need no second fit
+_MOST_REFITTED = 30  # columns; a cohort's many levels need no second fit
 
 
 def _weights(lagged: Lagged, held: np.ndarray) -> np.ndarray:
-    now, living = lagged.rows[: lagged.n_living], slice(lagged.n_living)
-    left = now - fitted(now, lagged.rows, held)
-    surprise = np.vecdot(left, left) * lagged.lengths[living] ** 2 / lagged.freedom
-    shock = np.maximum(surprise - 2 * lagged.noise_sums[living], _LEAST_SHOCK * surprise)
+    living = slice(lagged.n_living)
+    surprise = Fits(lagged.rows, held).recipe()[1].clip(0) * lagged.lengths[living] ** 2 / lagged.freedom
+    shock = np.maximum(surprise - 2 * lagged.noise_sums[living], _LEAST_SHOCK * surprise).astype(np.float32)
     precision = 1 / (shock[:, None] + _COUNTS_A_STEP * lagged.variances + 1e-12)
     return np.sqrt(precision / precision.mean(axis=1, keepdims=True))
 
 
 def _weighted_tests(lagged: Lagged, pairs: np.ndarray, held: np.ndarray, weights: np.ndarray) -> Partial:
-    n = lagged.rows.shape[1]
-    shared = orthonormal(np.c_[np.full(n, n**-0.5), lagged.removed[-_MOST_REFITTED:].T]).T
-    sets = np.c_[held, np.tile(len(lagged.rows) + np.arange(len(shared)), (len(pairs), 1))]
-    rows = np.vstack([lagged.rows, shared])
-    tests = partial_tests(rows, pairs, sets, lagged.freedom + len(shared), weights=weights)
-    spent, effective = n - lagged.freedom + (held != NOBODY).sum(axis=1), n / (weights**4).mean(axis=1)[pairs[:, 0]]
-    return tests._replace(z=tests.z * np.sqrt((1 - spent / effective).clip(0) / (1 - spent / n).clip(1 / n)))
+    n, series, removed = lagged.rows.shape[1], lagged.series, lagged.removed[-_MOST_REFITTED:]
+    levels = indicators(series * (len(np.unique(series)) + len(removed) <= _MOST_REFITTED))
+    tests = weighted_tests(lagged.rows, pairs, held, lagged.freedom, weights, orthonormal(np.c_[levels, removed.T]).T)
+    spent, effective = n - lagged.freedom + (held != NOBODY).sum(axis=1), n**2 / np.vecdot(weights**2, weights**2)
+    kept = (1 - spent / effective[pairs[:, 0]]).clip(0) / (1 - spent / n).clip(1 / n)
+    return tests._replace(z=tests.z * np.sqrt(kept))
 
 # %% ../../../nbs/networks/lagged/leaders.ipynb #305771d3
 _CONTROL_PAIRS = 2000  # measures the variance to about 3%

@@ -16,6 +16,8 @@ from ..conditioning.selection import NOBODY, select
 from .timing import NO_SAMPLE
 from ...stats.abundance import LogAbundance
 from ...stats.design import orthonormal, residuals
+from ...stats.kalman import row_blocks
+from ...stats.memory import centred
 
 # %% ../../../nbs/networks/lagged/model.ipynb #a58d1236
 _LEAST_LEFT = 1e-3  # a row of which the design leaves less, such as day length, has nothing of its own to tell
@@ -23,7 +25,7 @@ _LEAST_LEFT = 1e-3  # a row of which the design leaves less, such as day length,
 
 @dataclass(frozen=True, eq=False)
 class Lagged:
-    """Every node at lag 0, then at lag 1, and so on, free of the design and scaled to length 1."""
+    """Every node at lag 0, then at lag 1, and so on, free of the design and scaled to length 1, in single precision."""
 
     rows: np.ndarray
     lengths: np.ndarray
@@ -33,7 +35,8 @@ class Lagged:
     max_lag: int
     freedom: int
     variances: np.ndarray  # of each living node's count, one step before each sample
-    removed: np.ndarray  # a row for each column that was regressed out
+    series: np.ndarray  # of each sample; their levels are gone
+    removed: np.ndarray  # a row for each further column that was regressed out
 
     @property
     def noise(self) -> np.ndarray:
@@ -52,13 +55,24 @@ class Lagged:
 
     def less(self, columns: np.ndarray) -> "Lagged":
         """The same, with some columns regressed out."""
-        basis = orthonormal(residuals(columns.T, self.removed.T).T)
-        rows = residuals(self.rows, basis)
-        lengths = np.sqrt(np.vecdot(rows, rows))
-        lengths[lengths**2 < _LEAST_LEFT] = 0
-        rows /= np.where(lengths > 0, lengths, np.inf)[:, None]
+        scale = np.linalg.norm(columns, axis=0).max(initial=0)
+        basis = orthonormal(residuals(_less_levels(columns.T, self.series), self.removed.T).T, scale)
+        rows = self.rows @ basis.astype(np.float32) @ basis.T.astype(np.float32)
+        lengths = _normalise(np.subtract(self.rows, rows, out=rows), _LEAST_LEFT)
         removed, freedom = np.vstack([self.removed, basis.T]), self.freedom - basis.shape[1]
         return replace(self, rows=rows, lengths=self.lengths * lengths, freedom=freedom, removed=removed)
+
+
+def _less_levels(rows: np.ndarray, series: np.ndarray) -> np.ndarray:
+    return centred(rows, np.where(np.diff(series, prepend=-1), np.inf, 1))
+
+
+def _normalise(rows: np.ndarray, least: float | np.ndarray) -> np.ndarray:
+    """Scale rows to length 1 in place, and return their lengths. Those with a sum of squares under `least` become 0."""
+    squares = np.vecdot(rows, rows)
+    lengths = np.sqrt(squares) * (squares >= least)
+    rows /= np.where(lengths > 0, lengths, np.inf)[:, None]
+    return lengths.astype(float)
 
 
 def lay_out(
@@ -68,21 +82,25 @@ def lay_out(
     gaps: np.ndarray,
     max_lag: int,
     distant_past: np.ndarray | None = None,
+    series: np.ndarray | None = None,
 ) -> Lagged:
     """Rows for the samples in `sources`, with `gaps` in steps to the sample before. What is unknown counts as 0."""
     n_nodes, n_living, n = len(anomalies), len(counted.values), sources.shape[1]
-    noise = np.r_[counted.noise, np.zeros(n_nodes - n_living)]
-    known = (sources != NO_SAMPLE).astype(float)
-    weights = np.vstack([known, gaps - gaps.mean()])
-    rows = np.vstack([anomalies[:, at] * weight for at, weight in zip([*sources, sources[1]], weights)])
+    noise, series = np.r_[counted.noise, np.zeros(n_nodes - n_living)], np.zeros(n, int) if series is None else series
+    weights = np.vstack([sources != NO_SAMPLE, gaps - gaps.mean()])
     noise_sums = np.outer((weights**2).mean(axis=1), noise).ravel()
     if distant_past is not None:
-        rows, noise_sums = np.vstack([rows, distant_past]), np.r_[noise_sums, np.zeros(n_nodes)]
-    lengths = np.sqrt(np.vecdot(rows, rows))
-    lengths[lengths < 1e-9] = 0
-    rows /= np.where(lengths > 0, lengths, np.inf)[:, None]
-    variances = counted.variance[:, sources[1]]
-    return Lagged(rows, lengths, noise_sums, n_nodes, n_living, max_lag, n, variances, np.empty((0, n)))
+        noise_sums = np.r_[noise_sums, np.zeros(n_nodes)]
+    rows, lengths = np.empty((len(noise_sums), n), np.float32), np.empty(len(noise_sums))
+    for block in row_blocks(n_nodes, n):
+        nodes = np.arange(n_nodes)[block]
+        parts = [anomalies[block].take(at, axis=1) * weight for at, weight in zip([*sources, sources[1]], weights)]
+        for lag, part in enumerate(parts if distant_past is None else [*parts, distant_past[block]]):
+            left, least = _less_levels(part, series), np.maximum(_LEAST_LEFT * np.vecdot(part, part), 1e-18)
+            lengths[lag * n_nodes + nodes] = _normalise(left, least)
+            rows[lag * n_nodes + nodes] = left
+    variances, freedom = counted.variance.astype(np.float32).take(sources[1], axis=1), n - len(np.unique(series))
+    return Lagged(rows, lengths, noise_sums, n_nodes, n_living, max_lag, freedom, variances, series, np.empty((0, n)))
 
 # %% ../../../nbs/networks/lagged/model.ipynb #ff494584
 _CHANCE_PICKS = 0.2  # for each follower

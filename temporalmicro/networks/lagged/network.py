@@ -223,6 +223,7 @@ def _find_links(graph: nx.DiGraph, courses: Courses, sources: np.ndarray, n_jobs
     settings = facts["n_pairs"], facts["max_lag"], facts["alpha"]
     facts["detectable_r"] = _detectable_r(lagged.freedom - lagged.own_past.shape[1], *settings)
     links = _links(find_leaders(lagged, n_jobs), courses, *settings)
-    known = np.isfinite(courses.values)[:, sources] & (sources != NO_SAMPLE) & (sources[1] != NO_SAMPLE)
-    n = known.sum(axis=2)[links["leader"], links["lag_steps"]]
+    used = sources[links["lag_steps"]]
+    known = np.take_along_axis(np.isfinite(courses.values)[links["leader"]], used, axis=1)
+    n = (known & (used != NO_SAMPLE) & (sources[1] != NO_SAMPLE)).sum(axis=1)
     _add_links(graph, links.assign(lag=links["lag_steps"] * facts["step"], n=n))

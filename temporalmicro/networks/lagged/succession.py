@@ -17,6 +17,7 @@ from ...errors import InputError, check_number, counted, notice
 from ..conditioning.partial import two_sided
 from .courses import gather_courses, study_of
 from .timing import cycle_columns, cycle_period
+from ...runtime.parallel import one_blas_thread, threads_limited
 from ...stats.design import MIN_CYCLES, YEAR
 from ...stats.fdr import q_values
 from ...stats.memory import best_models, fit_memory, relative_gaps, whiten
@@ -59,6 +60,7 @@ def succession(
     within: float | None = None,
     alpha: float = 0.05,
     min_prevalence: float = 0.2,
+    n_jobs: int | None = None,
 ) -> pd.DataFrame:
     """List the pairs of seasonal taxa or clusters of which one has its high season shortly after the other's.
 
@@ -76,6 +78,8 @@ def succession(
         The false discovery rate, both for having a cycle and for a difference in timing.
     min_prevalence
         The share of samples in which a feature or cluster must be present.
+    n_jobs
+        The number of threads; by default, all cores.
 
     Returns
     -------
@@ -109,7 +113,8 @@ def succession(
     courses = gather_courses(x, study, min_prevalence, factors=False)
     if courses.n_living < 2:
         raise InputError("Succession needs two features or clusters that are often present. Lower min_prevalence.")
-    waves = _waves(courses.values, study, period).set_axis(courses.nodes.index)
+    with one_blas_thread(), threads_limited(n_jobs):
+        waves = _waves(courses.values, study, period).set_axis(courses.nodes.index)
     waves = waves[q_values(waves["p"].to_numpy()) <= alpha]
     table = _ordered_pairs(waves, period)
     table = table[(table["q"] <= alpha) & (table["lag"] <= (within or period / 4))]

@@ -26,7 +26,7 @@ LEAST_OVERLAP = 1e-3  # samples with less in common than this are all equally fo
 
 def bhattacharyya(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     """The distances between the columns of two tables of shares, without the row that differs most in each pair."""
-    first, second = np.broadcast_arrays(first, second)
+    first, second = (np.asfortranarray(shares) for shares in np.broadcast_arrays(first, second))
     most = np.abs(first - second).argmax(axis=0), np.arange(first.shape[1])
     overlap = np.sqrt(first * second).sum(axis=0) - np.sqrt(first[most] * second[most])
     rest = (first.sum(axis=0) - first[most]) * (second.sum(axis=0) - second[most])
@@ -35,7 +35,8 @@ def bhattacharyya(first: np.ndarray, second: np.ndarray) -> np.ndarray:
 
 def commonest(shares: sparse.csr_array, id_ranks: np.ndarray, most: int) -> np.ndarray:
     """The rows with the largest sum of root shares, which favours those that are seen often."""
-    weights = shares.sqrt().sum(axis=1).round(9)
+    roots = sparse.csr_array((np.sqrt(shares.data), shares.indices, shares.indptr), shares.shape)
+    weights = roots.sum(axis=1).round(9)
     return np.lexsort((id_ranks, -weights))[: min(most, np.count_nonzero(weights))]
 
 
@@ -48,6 +49,7 @@ LONGEST_RUN = 3  # a stretch of more samples is a state of the community, whatev
 FLANK = 3  # several neighbours a side, so that one odd sample does not make the next look odd
 MOST_FEATURES = 1000  # rarer ones add next to nothing to a distance
 PRIOR_SAMPLES = 8  # a series shorter than this takes its usual distance mostly from the other series
+_BLOCK = 64  # samples at a time, so that they stay in the cache
 
 
 class _Band:
@@ -57,7 +59,10 @@ class _Band:
         self.reach, self.n = LONGEST_RUN + FLANK, len(series)
         self.table = np.full((self.reach + 1, self.n + 2 * self.reach), np.inf)
         for lag in range(1, min(self.reach + 1, self.n)):
-            excess = bhattacharyya(shares[:, lag:], shares[:, :-lag]) - noise[lag:] - noise[:-lag]
+            later, earlier = shares[:, lag:], shares[:, :-lag]
+            blocks = (slice(start, start + _BLOCK) for start in range(0, self.n - lag, _BLOCK))
+            raw = np.concatenate([bhattacharyya(later[:, at], earlier[:, at]) for at in blocks])
+            excess = raw - noise[lag:] - noise[:-lag]
             distances = np.maximum(excess, 0) + 2 * np.median(noise)  # as if both were of the usual depth
             self.table[lag, self.reach :][: self.n - lag] = np.where(series[lag:] == series[:-lag], distances, np.inf)
 
@@ -102,17 +107,17 @@ FOREIGN_TIMES = 5  # ... and they must be this many times what nine samples in t
 
 def foreign_shares(shares: np.ndarray, around: np.ndarray) -> np.ndarray:
     """For each column, the share held by taxa that are far commoner than `around` it, less the largest of them."""
-    foreign = np.where(shares > FOREIGN_FOLD * around, shares, 0)
+    foreign = shares * (shares > FOREIGN_FOLD * around)
     return foreign.sum(axis=0) - foreign.max(axis=0)
 
 
 def _strangeness(shares: np.ndarray, reads: np.ndarray, series: np.ndarray) -> np.ndarray:
     """Each sample's foreign share as a multiple of the limit; 0 at the ends of a series, where they may have stayed."""
-    around = np.zeros(shares.shape)
+    around = np.zeros_like(shares)
     for lag in range(1, FLANK + 1):
         same = series[lag:] == series[:-lag]
-        around[:, lag:] = np.maximum(around[:, lag:], shares[:, :-lag] * same)
-        around[:, :-lag] = np.maximum(around[:, :-lag], shares[:, lag:] * same)
+        np.maximum(around[:, lag:], shares[:, :-lag], out=around[:, lag:], where=same)
+        np.maximum(around[:, :-lag], shares[:, lag:], out=around[:, :-lag], where=same)
     inner = (np.diff(series, prepend=-1) == 0) & (np.diff(series, append=-1) == 0)
     foreign = inner * foreign_shares(shares, around + 0.5 / reads)
     return foreign / max(LEAST_FOREIGN, FOREIGN_TIMES * np.quantile(foreign[inner], 0.9))
@@ -162,6 +167,7 @@ def find_detours(library: Study) -> Detours:
     """The samples of one library, already a time series, that are unlike those before and after them."""
     table, series = library.proportions(), pd.factorize(library.series)[0]
     shares = table[commonest(table, library.id_ranks, MOST_FEATURES)].toarray()
+    shares = np.asfortranarray(shares)  # the work runs down the columns
     if np.bincount(series).max() < 3 or len(shares) < 3:
         return Detours(np.zeros(len(series)), np.inf, np.zeros(len(series), bool), np.ones(len(series)), shares)
     reads = library_reads(library)

@@ -14,6 +14,7 @@ import pandas as pd
 from scipy import special
 
 from ...core.study import Study
+from ...runtime.once import once_each
 from .outliers import commonest, library_reads, odd_columns
 from ..design import YEAR, harmonics
 
@@ -32,10 +33,10 @@ class _Windows:
         self.n_before, self.n_after = self.at - self.first, self.last - self.at
         self.white = 1 / self.n_before + 1 / self.n_after  # the variance of a contrast of independent values
 
-    def means(self, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        sums = np.pad(np.cumsum(values, axis=1), [(0, 0), (1, 0)])
-        middle = sums[:, self.at]
-        return (middle - sums[:, self.first]) / self.n_before, (sums[:, self.last] - middle) / self.n_after
+    def means(self, sums: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The means before and after, from running sums that start at 0."""
+        first, middle, last = (sums.take(at, axis=1) for at in (self.first, self.at, self.last))
+        return (middle - first) / self.n_before, (last - middle) / self.n_after
 
     def stretch(self, days: np.ndarray) -> np.ndarray:
         """How much more than usual a random walk would move here, because the samples are further apart."""
@@ -70,16 +71,21 @@ def _in_other_years(squares: np.ndarray, days: np.ndarray) -> np.ndarray:
     nearest = np.searchsorted((days[1:] + days[:-1]) / 2, wanted)
     sampled = np.abs(days[nearest] - wanted) <= 2 * step
     padded = np.pad(squares, [(0, 0), (1, 1)])
-    nearby = np.maximum(np.maximum(padded[:, :-2], padded[:, 2:]), squares)
-    usual, n_sampled = np.zeros(squares.shape), sampled.sum(axis=0)
-    for column in np.flatnonzero(n_sampled >= 2):
-        others = np.sort(nearby[:, nearest[sampled[:, column], column]], axis=1)
-        usual[:, column] = others[:, (n_sampled[column] - 1) // 2]
-    return usual
+    nearby = np.maximum(np.maximum(padded[:, :-2], padded[:, 2:]), squares).T.copy()
+    usual, n_sampled = np.zeros(nearby.shape), sampled.sum(axis=0)
+    for count in np.unique(n_sampled[n_sampled >= 2]):
+        columns = np.flatnonzero(n_sampled == count)
+        others = list(nearby[nearest.T[columns][sampled.T[columns]].reshape(-1, count).T])
+        for lowest in range((count + 1) // 2):  # so few years are quicker to order by exchanges than by a sort
+            for k in range(lowest + 1, count):
+                others[lowest], others[k] = np.minimum(others[lowest], others[k]), np.maximum(others[lowest], others[k])
+        usual[columns] = others[lowest]
+    return usual.T
 
 # %% ../../../nbs/stats/changes/shifts.ipynb #de5e10c1
 LARGEST_Z = 6  # a few taxa, however far they leap, are not the community
 SURROUNDINGS = 12  # windows on each side: enough for a quartile, and a small part of a long record
+_NEAR_PLACES = 4  # half a window apart, so many contrasts in a row have windows that overlap
 CALM = 0.25  # an experiment may disturb half of its samples, so the level of T is read from the lower quartile
 
 
@@ -92,13 +98,20 @@ class _Scan(NamedTuple):
 
 def _leading_share(z: np.ndarray, windows: _Windows, quiet: np.ndarray) -> float:
     kept = np.flatnonzero(quiet)[:: max(1, windows.width // 2)]
-    lengths = np.linalg.norm(z[:, kept], axis=0) + 1e-12
-    bounded = z[:, kept] * np.minimum(1, CLIP * np.median(lengths) / lengths)
-    products = bounded.T @ bounded
-    distant = products[np.abs(kept - kept[:, None]) >= 2 * windows.width]
-    if not distant.any():
+    z = z.take(kept, axis=1)
+    lengths = np.linalg.norm(z, axis=0) + 1e-12
+    bounded = z * np.minimum(1, CLIP * np.median(lengths) / lengths)
+    near, n_near = np.vecdot(bounded, bounded, axis=0), len(kept)
+    usual, near = near.mean(), near @ near
+    for lag in range(1, min(len(kept), _NEAR_PLACES)):
+        is_near = kept[lag:] - kept[:-lag] < 2 * windows.width
+        products = np.einsum("it,it->t", bounded[:, lag:], bounded[:, :-lag])[is_near]
+        near, n_near = near + 2 * products @ products, n_near + 2 * len(products)
+    # The squares of the products between times add up to those between taxa, which is cheaper in a long record.
+    whole = np.sum((bounded @ bounded.T if len(z) < len(kept) else bounded.T @ bounded) ** 2)
+    if whole - near <= 1e-12 * whole:
         return 1.0
-    return float(np.clip(np.sqrt(np.mean(distant**2)) / np.diag(products).mean(), 1 / np.sqrt(len(z)), 1))
+    return float(np.clip(np.sqrt((whole - near) / (len(kept) ** 2 - n_near)) / usual, 1 / np.sqrt(len(z)), 1))
 
 
 def _calm_level(size: np.ndarray, quiet: np.ndarray, width: int) -> np.ndarray:
@@ -109,7 +122,7 @@ def _calm_level(size: np.ndarray, quiet: np.ndarray, width: int) -> np.ndarray:
 
 
 class _Contrasts:
-    """One series, seen through windows of one width."""
+    """The running sums of one series, seen through windows of one width."""
 
     def __init__(self, series: "_Series", width: int, has_years: bool) -> None:
         self.windows = windows = _Windows(len(series.days), width)
@@ -207,6 +220,7 @@ def _without_season(series: _Series) -> _Series:
 def _search(series: _Series, dated: bool, tries: np.ndarray, alpha: float) -> list[_Peak]:
     has_years = dated and np.ptp(series.days) > 2 * YEAR
     series = _without_season(series) if has_years else series
+    series = _Series(series.days, *(np.pad(np.cumsum(part, axis=1), [(0, 0), (1, 0)]) for part in series[1:]))
     views = [_Contrasts(series, width, has_years) for width in WINDOWS if len(series.days) >= SAMPLES_A_WINDOW * width]
     peaks: list[_Peak] = []
     for _ in range(ROUNDS):
@@ -240,6 +254,11 @@ TRIES_A_SAMPLE = 2  # a window twice as wide has half as many distinct places: 1
 
 def find_shifts(study: Study, alpha: float = 0.05) -> list[Shift]:
     """The abrupt shifts of a study that is already a time series. `p` is corrected for the search."""
+    return list(_shifts(study, alpha))
+
+
+@once_each
+def _shifts(study: Study, alpha: float) -> list[Shift]:
     searched = _long_series(study)
     n_tries = TRIES_A_SAMPLE * sum(len(columns) for columns, _ in searched.values())
     tries = {name: np.full(len(columns), n_tries) for name, (columns, _) in searched.items()}

@@ -32,6 +32,17 @@ class LogAbundance:
         return np.mean((self.reads > 0) / np.maximum(self.reads, 1), axis=1)
 
 
+_SMALL_COUNTS = digamma(1 + np.arange(2**12))
+
+
+def _digamma_above(reads: np.ndarray) -> np.ndarray:
+    """ψ(reads + 1). Most reads are small whole numbers, and are looked up."""
+    whole = np.minimum(reads, len(_SMALL_COUNTS) - 1).astype(np.intp)
+    values, others = _SMALL_COUNTS.take(whole), whole != reads
+    values[others] = digamma(reads[others] + 1)
+    return values
+
+
 def log_counts(reads: np.ndarray, depths: np.ndarray, series: Iterable[slice] = (slice(None),)) -> LogAbundance:
     """Log abundance from arrays of reads and of effective depths, which may be one row for all."""
     depths = np.atleast_2d(depths)
@@ -39,9 +50,12 @@ def log_counts(reads: np.ndarray, depths: np.ndarray, series: Iterable[slice] = 
     log_depths = np.log(np.where(read, depths, 1))
     log_typical = log_depths.sum(axis=1, keepdims=True) / read.sum(axis=1, keepdims=True).clip(1)
     seen = reads > 0
-    values = digamma(reads + 1) - np.where(seen, log_depths, log_typical)
-    for at in series:
-        usual = np.exp(values[:, at].mean(axis=1, keepdims=True))
-        shallow = digamma(1) - np.log(depths[:, at] + 1 / usual)
-        np.maximum(values[:, at], shallow, out=values[:, at], where=~seen[:, at])
+    values = _digamma_above(reads)
+    values -= np.where(seen, log_depths, log_typical)
+    starts = [at.start or 0 for at in series]
+    sizes = np.diff(starts, append=reads.shape[1])
+    rarity = np.exp(-np.add.reduceat(values, starts, axis=1) / sizes)
+    bounds = depths + (rarity if len(sizes) == 1 else rarity.repeat(sizes, axis=1))
+    shallow = np.nonzero(~seen & (bounds < np.exp(log_typical)))
+    values[shallow] = digamma(1) - np.log(bounds[shallow])
     return LogAbundance(values, reads, np.broadcast_to(depths, reads.shape))

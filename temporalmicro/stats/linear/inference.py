@@ -37,7 +37,8 @@ def shape_estimators(fit: LinearFit, shapes: np.ndarray, given: np.ndarray) -> n
 def coefficients(fit: LinearFit, chosen: slice = slice(None)) -> tuple[np.ndarray, np.ndarray]:
     """Each row's coefficients and their covariance, averaged over solutions, if only `chosen` columns are fitted."""
     inverses = np.linalg.pinv(fit.roots[:, :, chosen], 1e-9)
-    means = np.einsum("igr,gpr->ip", fit.scores * fit.weights[:, :, None], inverses, optimize=True)
+    weighted = (fit.scores * fit.weights[:, :, None]).reshape(len(fit.rows), -1)
+    means = weighted @ inverses.mT.reshape(weighted.shape[1], -1)
     return means, np.tensordot(fit.weights * fit.variances, inverses @ inverses.transpose(0, 2, 1), 1)
 
 # %% ../../../nbs/stats/linear/inference.ipynb #6ead0f38
@@ -132,12 +133,13 @@ class Tester:
         fit = self.fit
         basis, sizes, _ = np.linalg.svd(fit.roots[:, :, chosen], full_matrices=False)
         rank = np.count_nonzero(sizes[0] > 1e-9 * sizes[0, 0])
-        explained = ((fit.scores.transpose(1, 0, 2) @ basis[:, :, :rank]) ** 2).sum(axis=2).T
+        along = basis[:, :, :rank].mT @ fit.scores.transpose(1, 2, 0)
+        explained = np.einsum("gri,gri->ig", along, along)
         half = fit.freedom[:, None] / 2
         left = 1 / (1 + explained / (2 * half * fit.variances))
         # The incomplete beta function is a short sum for an even rank; an odd one is rounded up, to the safe side.
         terms = [special.binom(half + k - 1, k) * (1 - left) ** k for k in range(-(-rank // 2))]
-        return (fit.weights * left**half * sum(terms)).sum(axis=1).clip(_TINY, 1)
+        return (fit.weights * np.exp(half * np.log(left)) * sum(terms)).sum(axis=1).clip(_TINY, 1)
 
 # %% ../../../nbs/stats/linear/inference.ipynb #b8b457e7
 _TINY = 1e-300
