@@ -124,7 +124,10 @@ def groups(seed: int, rarefy: int | None = None, keep: str | None = None, **opti
     course = scores(table.loc["course"], planted)
     if keep:  # the effect is the change over the usual follow-up, which is then shorter than was planted
         del course["coverage"]
-    return course | level | {"power for levels": found[truth == "level"].mean()}
+    sizes = np.log2(options.get("fold", 12)) * (-1.0) ** np.arange(len(truth))
+    covered = (table.loc["level", "low"] <= sizes) & (sizes <= table.loc["level", "high"])
+    levels = {"power for levels": found, "coverage of levels": covered}
+    return course | level | {name: holds[truth == "level"].mean() for name, holds in levels.items()}
 
 
 def cut_sixteenfold(study: tm.Study, start: float, end: float) -> pd.Index:
@@ -200,7 +203,8 @@ def trials() -> Iterator[Trial]:
     staggered = partial(step, WORLDS["4 series in step"], stagger=4)
     yield Trial("responses: at different times in 4 series", staggered, at_most={"FDR": FDR}, repeats=5)
     for name, options in COHORTS.items():
-        least = {"power": 0.8, "coverage": COVERAGE} if name.startswith("24") else {}
+        least = {"power": 0.8} if name.startswith("24") else {}
+        least |= {"coverage": COVERAGE, "coverage of levels": COVERAGE} if "keep" not in options else {}
         yield Trial(f"groups: {name}", partial(groups, **options), least, {"FDR": FDR, "FDR of levels": FDR}, 10)
     least = {"found": 0.9, "found, with no other event named": 0.9}
     yield Trial("real: vancomycin in mice", mice, least, {"sham": 0.02, "sham, with no other event named": 0.02}, 1)

@@ -27,6 +27,7 @@ from .edges.calibrated import calibrated_edges
 from .edges.evidence import MIN_SAMPLES_TO_FOLD, Evidence, gather_evidence, sample_worth
 from .edges.explain import explain_edges
 from .edges.variables import MIN_SAMPLES, Edges, Variables
+from .graphs import add_nodes
 from .recipe import Part, Recipe, prepare, season_part
 from ..runtime.parallel import one_blas_thread, task_map
 
@@ -97,8 +98,7 @@ _EDGE_TYPES |= {"direct": bool, "via": object, "direct_q": float}
 
 def _as_graph(nodes: pd.DataFrame, edges: pd.DataFrame) -> nx.Graph:
     graph, edges = nx.Graph(), edges.sort_values(["source", "target"])
-    for node, *values in zip(nodes.index, *(nodes[name].tolist() for name in nodes)):
-        graph.add_node(node, **{k: v for k, v in zip(nodes.columns.tolist(), values) if v is not None and v == v})
+    add_nodes(graph, nodes)
     columns = {name: edges[name].astype(kind).tolist() for name, kind in _EDGE_TYPES.items() if name in edges}
     ends = (nodes.index[edges[end]].tolist() for end in ("source", "target"))
     graph.add_edges_from(zip(*ends, (dict(zip(columns, values)) for values in zip(*columns.values()))))

@@ -4,8 +4,8 @@
 
 # %% auto #0
 __all__ = ['MODELS', 'WHITE_NOISE', 'IMAGINARY_ROWS', 'LAGS', 'relative_times', 'relative_gaps', 'series_starts', 'series_of',
-           'autocorrelations', 'filters_of', 'centred', 'whiten', 'filtered_states', 'draw_rows', 'unit_rows',
-           'log_likelihoods', 'posterior_weights', 'fit_memory', 'best_models']
+           'autocorrelations', 'filters_of', 'centred', 'whiten', 'filtered_states', 'draw_rows', 'covariance_roots',
+           'unit_rows', 'log_likelihoods', 'posterior_weights', 'fit_memory', 'best_models']
 
 # %% ../../nbs/stats/memory.ipynb #7e8b8e55
 from collections.abc import Callable, Iterator
@@ -159,6 +159,14 @@ def filtered_states(rows: np.ndarray, models: np.ndarray | int, gaps: np.ndarray
 def draw_rows(models: np.ndarray, gaps: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     """Independent rows of mean 0 and variance 1, one from each of the given models."""
     return _filter_rows(rng.standard_normal((len(models), len(gaps)), np.float32), models, gaps, drawing)
+
+
+def covariance_roots(rows: np.ndarray, gaps: np.ndarray, latent: bool = False) -> Iterator[np.ndarray]:
+    """For each model, rows whose products are those of the given rows under its covariance, or its `latent` part's."""
+    shares = np.full(len(MODELS), 1 - 1e-6) if latent else MODELS["share"]
+    backwards = drawing(Filters(gaps, _RATES, shares, MODELS["smooth"], np.ones(len(gaps), bool)).steps)[:, ::-1].mT
+    columns = np.ascontiguousarray(rows.T[::-1])
+    return (run_steps(steps[None], columns)[0].T for steps in backwards)
 
 
 def unit_rows(rows: np.ndarray) -> np.ndarray:

@@ -16,69 +16,144 @@ from ..runtime.parallel import one_blas_thread
 from .memory import series_starts
 
 # %% ../../nbs/stats/synchrony.ipynb #701e0c16
-def _occasions(times: np.ndarray) -> list[np.ndarray]:
+def _occasion_codes(times: np.ndarray) -> np.ndarray:
+    """The occasion of each sample, numbered in order of time."""
+    ordered, firsts = np.sort(times), [0]
+    ends = np.searchsorted(ordered, ordered + 0.5, side="right").tolist()
+    while ends[firsts[-1]] < len(times):
+        firsts.append(ends[firsts[-1]])
+    return np.searchsorted(ordered[firsts], times, side="right") - 1
+
+
+def _shared(occasions: np.ndarray) -> list[np.ndarray]:
     """The columns of each occasion that has more than one."""
-    order, bounds = np.argsort(times, kind="stable"), [0]
-    ends = np.searchsorted(times[order], times[order] + 0.5, side="right")
-    while bounds[-1] < len(times):
-        bounds.append(ends[bounds[-1]])
-    return [at for at in np.split(order, bounds[1:-1]) if len(at) > 1]
+    order = np.argsort(occasions, kind="stable")
+    order = order[np.bincount(occasions)[occasions[order]] > 1]
+    return np.split(order, np.flatnonzero(np.diff(occasions[order])) + 1) if len(order) else []
+
+
+def _members(codes: np.ndarray) -> sparse.csr_array:
+    """Groups × samples: 1 where the sample is in the group."""
+    return sparse.csr_array((np.ones(len(codes)), (codes, np.arange(len(codes)))))
 
 
 @dataclass(frozen=True, eq=False)
 class Synchrony:
-    """For each occasion with any synchrony: its columns, and the correlations among them, with 0 on the diagonal."""
+    """Each sample's series and occasion; the `average` correlation; and series × series, any `excess` over that."""
 
-    n_samples: int
-    blocks: list[tuple[np.ndarray, np.ndarray]]
+    series: np.ndarray
+    occasions: np.ndarray
+    average: float
+    excess: sparse.csr_array
+
+    @cached_property
+    def blocks(self) -> list[np.ndarray]:
+        """The columns of each occasion that has more than one; none if there is no synchrony."""
+        return _shared(self.occasions) if self.average or self.excess.nnz else []
+
+    @cached_property
+    def _exceptions(self) -> sparse.csr_array:
+        """Samples × samples: what differs from the average within an occasion. Within a series there is none."""
+        n_series = self.excess.shape[0]
+        cells, cell_of = np.unique(self.occasions * n_series + self.series, return_inverse=True)
+        links = (self.excess - self.average * sparse.eye_array(n_series)).tocsr()[cells % n_series].tocoo()
+        wanted = cells[links.row] // n_series * n_series + links.col
+        found = np.searchsorted(cells, wanted).clip(max=len(cells) - 1)
+        came = cells[found] == wanted
+        between = sparse.csr_array((links.data[came], (links.row[came], found[came])), (len(cells), len(cells)))
+        members = _members(cell_of)
+        return (members.T @ between @ members + self.average * sparse.eye_array(len(cell_of))).tocsr()
 
     @cached_property
     def matrix(self) -> sparse.csr_array:
-        """The same correlations, as samples × samples."""
-        parts = [(block.ravel(), at.repeat(len(at)), np.tile(at, len(at))) for at, block in self.blocks]
-        values, i, j = map(np.concatenate, zip(*parts)) if parts else ([], [], [])
-        return sparse.csr_array((values, (i, j)), shape=(self.n_samples, self.n_samples))
+        """All the correlations as samples × samples, with 0 on the diagonal. It is large for a cohort."""
+        members = _members(self.occasions)
+        return self._exceptions + self.average * (members.T @ members - sparse.eye_array(len(self.series)))
 
-    @cached_property
-    def _roots(self) -> list[np.ndarray]:
-        spectra = (np.linalg.eigh(block + np.eye(len(block))) for _, block in self.blocks)
-        roots = ((vectors * np.sqrt(values.clip(0))) @ vectors.T for values, vectors in spectra)
-        return [root / np.linalg.norm(root, axis=0) for root in roots]
+    def overlap(self, other: "Synchrony") -> float:
+        """The sum of the products of the two `matrix`, for the same samples."""
+        sizes, mine, theirs = np.bincount(self.occasions), self._exceptions, other._exceptions
+        of_averages = self.average * other.average * (sizes @ (sizes - 1))
+        return of_averages + self.average * theirs.sum() + other.average * mine.sum() + mine.multiply(theirs).sum()
 
     def in_step(self, rows: np.ndarray) -> np.ndarray:
         """For each row, the sum of its products at pairs of samples, weighted by their correlation."""
-        columns, sums = np.ascontiguousarray(rows.T), np.zeros(len(rows))
-        for at, block in self.blocks:
-            part = columns[at]
-            sums += np.einsum("ti,ti->i", block @ part, part)
-        return sums
+        columns = np.ascontiguousarray(rows.T)
+        totals, odd = self._by_occasion @ columns, np.flatnonzero(np.diff(self._exceptions.indptr))
+        plain = np.einsum("oi,oi->i", totals, totals) - np.einsum("ti,ti->i", columns, columns)
+        return self.average * plain + np.einsum("ti,ti->i", self._exceptions[odd] @ columns, columns[odd])
+
+    @cached_property
+    def _by_occasion(self) -> sparse.csr_array:
+        return _members(self.occasions)
+
+    @cached_property
+    def _roots(self) -> list[tuple[np.ndarray, np.ndarray, np.ndarray]]:
+        """For each block: its plain samples, the exceptions, and a root for the sum of the first and the rest."""
+        roots, is_odd = [], np.diff(self._exceptions.indptr) > 0
+        odd_ones = np.concatenate([at[is_odd[at]] for at in self.blocks])
+        exceptions, start = self._exceptions[odd_ones][:, odd_ones].tocoo(), 0
+        bounds = np.searchsorted(exceptions.row, np.arange(len(odd_ones) + 1))
+        for at in self.blocks:
+            plain, odd = at[~is_odd[at]], at[is_odd[at]]
+            weights, own = np.sqrt(np.r_[len(plain), np.ones(len(odd))]), slice(*bounds[[start, start + len(odd)]])
+            reduced = self.average * np.outer(weights, weights) + (1 - self.average) * np.eye(len(weights))
+            reduced[1 + exceptions.row[own] - start, 1 + exceptions.col[own] - start] += exceptions.data[own]
+            values, vectors = np.linalg.eigh(reduced)
+            roots.append((plain, odd, (vectors * np.sqrt(values.clip(0))) @ vectors.T))
+            start += len(odd)
+        return roots
 
     def impose(self, rows: np.ndarray) -> np.ndarray:
         """Give this synchrony to rows whose series are independent."""
-        mixed = rows.T.copy()
-        for (at, _), root in zip(self.blocks, self._roots):
-            mixed[at] = root.T @ mixed[at]
+        if not self.blocks:
+            return rows
+        mixed, apart = rows.T.copy(), np.sqrt(max(1 - self.average, 0))
+        for plain, odd, root in self._roots:
+            n, own, variances = max(len(plain), 1), mixed[plain], np.vecdot(root, root)
+            total = own.sum(axis=0) / np.sqrt(n)
+            found = root @ np.vstack([total, mixed[odd]])
+            spread = np.sqrt(apart**2 * (1 - 1 / n) + variances[0] / n) + 1e-300
+            mixed[plain] = (apart * own + (found[0] - apart * total) / np.sqrt(n)) / spread
+            mixed[odd] = found[1:] / np.sqrt(variances[1:, None])
         return mixed.T
 
 # %% ../../nbs/stats/synchrony.ipynb #743f1097
+_BATCH = 256  # series
+
+
+def _pair_sums(rows: np.ndarray, series: np.ndarray, blocks: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
+    """The products, squares and counts of two different series: for each and those of its batch, and for all."""
+    known, width = np.isfinite(rows.T, order="C"), min(int(series[-1]) + 1, _BATCH)
+    values, sums, totals = np.where(known, rows.T, 0), np.zeros((3, series[-1] + 1, width)), np.zeros(3)
+    for at in blocks:
+        present, firsts = np.unique(series[at], return_index=True)
+        value, square, seen = (
+            part if len(present) == len(at) else np.add.reduceat(part, firsts)
+            for part in (values[at], values[at] ** 2, known[at].astype(float))
+        )
+        for k, (left, right) in enumerate([(value, value), (square, seen), (seen, seen)]):
+            totals[k] += left.sum(axis=0) @ right.sum(axis=0) - np.vdot(left, right)
+            for batch in np.split(np.arange(len(present)), np.flatnonzero(np.diff(present // width)) + 1):
+                near = slice(batch[0], batch[-1] + 1)
+                sums[k][present[near, None], present[near] % width] += left[near] @ right[near].T
+    sums[:, np.arange(len(sums[0])), np.arange(len(sums[0])) % width] = 0
+    return sums, totals
+
+
 def synchrony(rows: np.ndarray, gaps: np.ndarray, times: np.ndarray) -> Synchrony:
     """Measure it over rows that are centred in each series. `times` are in usual gaps."""
-    series, n_series = np.cumsum(np.isinf(gaps)) - 1, len(series_starts(gaps))
-    occasions = _occasions(times) if n_series > 1 and len(rows) else []
-    if not occasions:
-        return Synchrony(len(gaps), [])
-    values, known, sums = np.nan_to_num(rows.T), np.isfinite(rows.T).astype(float), np.zeros((3, n_series, n_series))
+    series, n_series, occasions = np.cumsum(np.isinf(gaps)) - 1, len(series_starts(gaps)), _occasion_codes(times)
+    if n_series < 2 or not len(rows):
+        return Synchrony(series, occasions, 0.0, sparse.csr_array((n_series, n_series)))
     with one_blas_thread():
-        for at in occasions:
-            factors = [(values[at], values[at]), (values[at] ** 2, known[at]), (known[at], known[at])]
-            cells = (n_series * series[at, None] + series[at]).ravel()
-            for total, (left, right) in zip(sums, factors):
-                np.add.at(total.ravel(), cells, (left @ right.T).ravel())
-    products, squares, counts = sums * (1 - np.eye(n_series))
-    own = products / np.sqrt(squares * squares.T + 1e-300)
-    errors = np.sqrt(2 * np.log(2 + np.count_nonzero(counts)))
-    average = products.sum() / (squares.sum() + 1e-300)
-    average *= average * np.sqrt(counts.sum() / 2) > errors
-    correlation = np.where(np.abs(own - average) * np.sqrt(counts) > errors, own, average).clip(0) * (counts > 0)
-    blocks = [(at, correlation[np.ix_(series[at], series[at])]) for at in occasions]
-    return Synchrony(len(gaps), [(at, block) for at, block in blocks if block.any()])
+        (products, squares, counts), totals = _pair_sums(rows, series, _shared(occasions))
+    (first, place), width = np.nonzero(counts), counts.shape[1]
+    second, errors = first - first % width + place, np.sqrt(2 * np.log(2 + len(first)))
+    own = products[first, place] / np.sqrt(squares[first, place] * squares[second, first % width] + 1e-300)
+    average = totals[0] / (totals[1] + 1e-300) if totals[2] else 0.0
+    average *= average * np.sqrt(totals[2] / 2) > errors
+    odd = np.abs(own - average) * np.sqrt(counts[first, place]) > errors
+    excess = sparse.csr_array((own[odd].clip(0) - average, (first[odd], second[odd])), (n_series, n_series))
+    excess.eliminate_zeros()
+    return Synchrony(series, occasions, float(average), excess)

@@ -16,14 +16,21 @@ from ...core.study import Study
 from ...errors import InputError, check_number, counted, notice
 
 # %% ../../../nbs/dynamics/community/richness.ipynb #3d265c0d
+_TABULATED = 256  # for counts up to this, the chance is a running product
+
+
 def expected_richness(counts: sparse.csr_array, totals: np.ndarray, depth: int) -> np.ndarray:
     """For each column, the mean number of rows seen among `depth` of its reads; NaN if it has fewer."""
-    reads = np.maximum(totals[counts.indices], depth)
-    others = np.maximum(reads - counts.data, depth)
-    log_all = gammaln(np.maximum(totals, depth) + 1) - gammaln(np.maximum(totals, depth) - depth + 1)
-    log_missed = gammaln(others + 1) - gammaln(others - depth + 1) - log_all[counts.indices]
-    seen = np.where(reads - counts.data < depth, 1, -np.expm1(log_missed))
-    return np.where(totals >= depth, np.bincount(counts.indices, seen, len(totals)), np.nan)
+    deep, small = np.maximum(totals, depth), np.arange(_TABULATED)[:, None]
+    table = 1 - np.cumprod((deep - depth - small).clip(0) / (deep - small).clip(1), axis=0)
+    reads, columns = counts.data, counts.indices
+    seen = table.ravel().take((np.minimum(reads, _TABULATED) - 1) * len(deep) + columns)
+    large = np.flatnonzero((reads > _TABULATED) & (seen < 1))
+    others = deep[columns[large]] - reads[large]
+    log_all = gammaln(deep + 1) - gammaln(deep - depth + 1)
+    log_missed = gammaln(others + 1) - gammaln((others - depth).clip(0) + 1) - log_all[columns[large]]
+    seen[large] = np.where(others < depth, 1, -np.expm1(np.minimum(log_missed, 0)))
+    return np.where(totals >= depth, np.bincount(columns, seen, len(totals)), np.nan)
 
 
 def _richness(

@@ -13,13 +13,14 @@ import pandas as pd
 from scipy import special
 
 from ...core.study import Study, check_study
-from .dissimilarity import METRICS, dissimilarities, with_reads
+from .dissimilarity import METRICS, dissimilarities_within, with_reads
 from ...errors import InputError, check_number
 from ...stats.changes.outliers import odd_columns
 from ...stats.design import YEAR
 
 # %% ../../../nbs/dynamics/community/turnover.ipynb #cf1f2719
 N_BLOCKS = 12
+_SPAN = 64  # samples: short series are compared a few at a time
 
 
 class _SamplePairs(NamedTuple):
@@ -32,7 +33,7 @@ class _SamplePairs(NamedTuple):
     ordinary: np.ndarray
 
     def where(self, chosen: np.ndarray) -> "_SamplePairs":
-        return _SamplePairs(*(part[chosen] for part in self))
+        return self if chosen.all() else _SamplePairs(*(part[chosen] for part in self))
 
 
 def _blocks(study: Study) -> np.ndarray:
@@ -44,13 +45,19 @@ def _blocks(study: Study) -> np.ndarray:
 
 
 def _pairs(study: Study, metric: str) -> _SamplePairs:
-    distances, days, blocks = dissimilarities(study, metric), study.days, _blocks(study)
-    series = pd.factorize(study.series)[0]
-    first, second = np.nonzero(np.triu(series == series[:, None], 1))
+    days, blocks, series = study.days, _blocks(study), pd.factorize(study.series)[0]
+    starts = np.flatnonzero(np.diff(series, prepend=-1))
+    bounds = (*starts[np.diff(starts // _SPAN, prepend=-1) > 0].tolist(), len(series))
+    parts = []
+    for start, matrix in zip(bounds, dissimilarities_within(study, metric, bounds)):
+        own = series[start : start + len(matrix)]
+        is_pair = np.triu(own == own[:, None], 1)
+        parts.append([*(start + end for end in np.nonzero(is_pair)), matrix[is_pair]])
+    first, second, distances = map(np.concatenate, zip(*parts))
     cells = blocks[first] * N_BLOCKS + blocks[second]
     odd = odd_columns(study)
     ordinary = ~odd[first] & ~odd[second]
-    return _SamplePairs(days[second] - days[first], distances[first, second], series[first], cells, ordinary)
+    return _SamplePairs(days[second] - days[first], distances, series[first], cells, ordinary)
 
 
 def _leaving_out(sums: np.ndarray) -> np.ndarray:
@@ -80,8 +87,11 @@ def _effect(pairs: _SamplePairs, columns: list[np.ndarray]) -> _Effect:
     """The change in dissimilarity for one unit of the first column, and the one-sided p of its being too small."""
     sizes = np.maximum(np.bincount(pairs.series), 1)
     terms = [term - (np.bincount(pairs.series, term) / sizes)[pairs.series] for term in (*columns, pairs.distance)]
-    products = np.array([[np.bincount(pairs.cell, a * b, N_BLOCKS**2) for a in terms] for b in terms[:-1]])
-    totals = _leaving_out(np.moveaxis(products, -1, 0))
+    order = np.argsort(pairs.cell.astype(np.uint8), kind="stable")
+    cells = np.split(
+        np.take(terms, order, axis=1), np.bincount(pairs.cell, minlength=N_BLOCKS**2).cumsum()[:-1], axis=1
+    )
+    totals = _leaving_out(np.array([np.einsum("ip,jp->ij", cell[:-1], cell) for cell in cells]))
     if len(totals) <= FEWEST_BLOCKS or not totals[0, 0, 0] > 1e-9:
         return _Effect()
     estimates = (np.linalg.pinv(totals[:, :, :-1], 1e-10) @ totals[:, :, -1:])[:, 0, 0]
@@ -99,8 +109,9 @@ def _recurrence(pairs: _SamplePairs, period: float) -> _Effect:
 
 def _drift(pairs: _SamplePairs, period: float | None) -> _Effect:
     pairs = pairs.where(pairs.lag >= np.quantile(pairs.lag, 1 / 4))
-    cycle = [np.cos(2 * np.pi * k * pairs.lag / period) for k in (1, 2)] if period else []
-    return _effect(pairs, [np.searchsorted(np.sort(pairs.lag), pairs.lag) / len(pairs.lag), *cycle])
+    place, lags = pd.factorize(pairs.lag, sort=True)
+    counts, cycle = np.bincount(place), [np.cos(2 * np.pi * k * lags / period) for k in (1, 2)] if period else []
+    return _effect(pairs, [column[place] for column in ((counts.cumsum() - counts) / len(place), *cycle)])
 
 # %% ../../../nbs/dynamics/community/turnover.ipynb #6679694f
 FEWEST_A_PERIOD = 4  # samples; a faster cycle cannot be told from its aliases
@@ -112,7 +123,7 @@ def _best_period(pairs: _SamplePairs, step: float) -> tuple[float, int]:
     cycles = np.arange(2, longest / step / FEWEST_A_PERIOD, 1 / 8)
     if not len(cycles):
         return np.nan, 1
-    bins = np.unique(np.ceil(4 * pairs.lag / step), return_inverse=True)[1]
+    bins = pd.factorize(np.ceil(4 * pairs.lag / step), sort=True)[0]
     sizes = np.bincount(bins)
     lags, means = np.bincount(bins, pairs.lag) / sizes / longest, np.bincount(bins, pairs.distance) / sizes
     roots = np.sqrt(sizes)[:, None]
@@ -129,7 +140,7 @@ MOST_BINS = 120  # enough to follow ten yearly cycles
 def _curve(pairs: _SamplePairs, step: float) -> pd.DataFrame:
     """The mean dissimilarity in bins that are a whole number of usual steps wide."""
     width = step * np.ceil(pairs.lag.max() / step / MOST_BINS)
-    bins = np.unique(np.round(pairs.lag / width), return_inverse=True)[1]
+    bins = pd.factorize(np.round(pairs.lag / width).astype(int), sort=True)[0]
     n_bins = bins.max() + 1
     sizes, sums = (
         np.bincount(pairs.cell * n_bins + bins, weights, N_BLOCKS**2 * n_bins).reshape(-1, n_bins)

@@ -60,6 +60,7 @@ class Curves:
     noun: str
     tested: np.ndarray
     values: np.ndarray
+    seen: np.ndarray
     strata: np.ndarray
     covariates: np.ndarray
     adjust: list[str]
@@ -166,19 +167,20 @@ def curves_of(x: Study | Clusters, study: Study, adjust: str | Iterable[str] | N
             raise InputError(f"There are no {noun}s to test. Test the features, by passing the study itself.")
         pooled = pooled_log_abundance(x, study)
         tested = np.flatnonzero(np.count_nonzero(pooled.reads, axis=1) >= MIN_PRESENT)
-        values, reads = pooled.values[tested], pooled.reads[tested].mean(axis=1)
+        values, seen, reads = pooled.values[tested], pooled.reads[tested] > 0, pooled.reads[tested].mean(axis=1)
     else:
         index, noun, present = study.feature_ids, "feature", np.diff(study.counts.indptr)
         tested = np.lexsort((study.id_ranks, -present))[: np.count_nonzero(present >= MIN_PRESENT)]
         values, reads = np.empty((len(tested), study.shape[1])), np.empty(len(tested))
+        seen = np.empty(values.shape, bool)
         for at in _chunks(*values.shape):
             part = log_abundance(study, tested[at])
-            values[at], reads[at] = part.values, part.reads.mean(axis=1)
+            values[at], seen[at], reads[at] = part.values, part.reads > 0, part.reads.mean(axis=1)
     if not len(tested):
         raise InputError(f"No {noun} is present in {MIN_PRESENT} samples or more. Pool features with collapse().")
     if n_rare := len(index) - len(tested):
         notice(f"Not tested, for being in fewer than {MIN_PRESENT} samples: {counted(n_rare, noun)}.")
-    return Curves(study, index, noun, tested, values, np.digitize(reads, _STRATA), covariates, names)
+    return Curves(study, index, noun, tested, values, seen, np.digitize(reads, _STRATA), covariates, names)
 
 
 def own_times(study: Study, days: np.ndarray) -> Any:

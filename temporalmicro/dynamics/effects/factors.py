@@ -7,6 +7,7 @@ __all__ = ['Parts', 'cross_factors']
 
 # %% ../../../nbs/dynamics/effects/factors.ipynb #5358ecb6
 from collections.abc import Iterable
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -15,54 +16,62 @@ from scipy import linalg, special
 from ...core.clusters import Clusters, check_clusters
 from ...core.study import Study
 from ...errors import InputError, check_choice, few, notice
-from ...runtime.parallel import thread_map
+from ...runtime.parallel import block_map
 from ...stats.abundance import pooled_abundance
-from ...stats.design import MIN_CYCLES, YEAR, harmonics, indicators, orthonormal
+from ...stats.design import MIN_CYCLES, YEAR, harmonics, orthonormal
 from ...stats.fdr import q_values
-from ...stats.memory import MODELS, autocorrelations, fit_memory, relative_times, unit_rows
-from ...stats.synchrony import synchrony
+from ...stats.memory import centred, covariance_roots, fit_memory, relative_times, series_of, unit_rows
+from ...stats.synchrony import Synchrony, synchrony
 
 # %% ../../../nbs/dynamics/effects/factors.ipynb #a4e14baa
-_LAGS_PER_DOUBLING = 16  # pairs of samples are binned by their time apart, to within 2%
-_CHUNK = 256
+_MOST_SERIES = 12  # each has a cycle of its own to fit, and so many show the memory well enough
 
 
-def _series_correlations(x: np.ndarray, gaps: np.ndarray, times: np.ndarray) -> np.ndarray:
-    """Series × series: their synchrony."""
-    members, matrix = indicators(np.cumsum(np.isinf(gaps))), synchrony(x, gaps, times).matrix
-    return members.T @ (matrix @ members) / (members.T @ ((matrix > 0) @ members)).clip(1)
+def _shared_forms(y: np.ndarray, times: np.ndarray, in_step: Synchrony) -> np.ndarray | float:
+    """Models × factors: what pairs of samples from different series add to fᵀΣf.
+
+    What series share is taken to be all in the slow part, which is the cautious guess.
+    """
+    if not in_step.blocks:
+        return 0.0
+    occasions, n_series = in_step.occasions, in_step.excess.shape[0]
+    moments, forms = np.bincount(occasions, times) / np.bincount(occasions), []
+    cells = in_step.series * len(moments) + occasions
+    courses = np.array([np.bincount(cells, factor, n_series * len(moments)) for factor in y]).reshape(-1, len(moments))
+    for roots in covariance_roots(courses, np.diff(moments, prepend=-np.inf), latent=True):
+        roots = roots.reshape(len(y), n_series, -1)
+        plain = (roots.sum(axis=1) ** 2).sum(axis=1) - np.einsum("fst,fst->f", roots, roots)
+        odd = [np.vdot(in_step.excess @ root, root) for root in roots] if in_step.excess.nnz else 0
+        forms.append(in_step.average * plain + odd)
+    return np.array(forms)
 
 
-def _inflation(x: np.ndarray, y: np.ndarray, gaps: np.ndarray, times: np.ndarray, basis: np.ndarray) -> np.ndarray:
-    """Models × factors: the formula above, for factors `y` of unit length from which `basis` has been removed."""
-    series, between = np.cumsum(np.isinf(gaps)) - 1, _series_correlations(x, gaps, times)
-    n_bins = int(_LAGS_PER_DOUBLING * np.log2(1 + np.ptp(times))) + 2
-    sums = np.zeros((len(y) + 1, 2 * n_bins))
-    for at in np.array_split(np.arange(len(times)), -(-len(times) // _CHUNK)):
-        is_own = series[at, None] == series
-        weights = np.where(is_own, at[:, None] != np.arange(len(times)), between[series[at]][:, series])
-        bins = np.round(_LAGS_PER_DOUBLING * np.log2(1 + np.abs(times[at, None] - times))).astype(int)
-        bins = (bins + n_bins * ~is_own).ravel()
-        for total, factor in zip(sums, y):
-            total += np.bincount(bins, (weights * np.outer(factor[at], factor)).ravel(), 2 * n_bins)
-        sums[-1] -= np.bincount(bins, (weights * (basis[at] @ basis.T)).ravel(), 2 * n_bins)
-    lags = 2 ** (np.arange(n_bins) / _LAGS_PER_DOUBLING) - 1
-    own = autocorrelations(lags)
-    # What series share is taken to be all in the slow part, which is the cautious guess.
-    shared = np.where(lags <= 0.5, 1, own / MODELS["share"][:, None].clip(1e-9))
-    forms = np.c_[own, shared] @ sums.T
-    return (1 + forms[:, :-1]) / (1 + forms[:, -1:] / (len(times) - basis.shape[1])).clip(1e-3)
+def _inflation(
+    x: np.ndarray, y: np.ndarray, gaps: np.ndarray, times: np.ndarray, bases: list[np.ndarray]
+) -> np.ndarray:
+    """Models × factors: the formula above, for unit factors `y` from which each series' basis has been removed."""
+    width = max(basis.shape[1] for basis in bases)
+    # Series are independent, so the k-th column of all their bases can share one row.
+    stacked = np.vstack([np.c_[basis, np.zeros((len(basis), width - basis.shape[1]))] for basis in bases]).T
+    forms = np.array([np.vecdot(roots, roots) for roots in covariance_roots(np.vstack([y, stacked]), gaps)])
+    kept = (len(gaps) - forms[:, len(y) :].sum(axis=1)) / (len(gaps) - sum(basis.shape[1] for basis in bases))
+    return (forms[:, : len(y)] + _shared_forms(y, times, synchrony(x, gaps, times))) / kept.clip(1e-3)[:, None]
 
 
-def _test(x: np.ndarray, y: np.ndarray, times: list[np.ndarray], designs: list[np.ndarray]) -> np.ndarray:
-    """The correlation, effective size and p of each factor with each row, from the times and design of each series."""
-    basis = linalg.block_diag(*map(orthonormal, designs))
-    x, y = (unit_rows(values - values @ basis @ basis.T) for values in (x, y))
-    gaps = np.concatenate([np.diff(each, prepend=-np.inf) for each in times])
-    weights = fit_memory(x, gaps, basis.T if basis.shape[1] > len(times) else None, n_jobs=1)
-    inflation = (weights @ _inflation(x, y, gaps, np.concatenate(times), basis)).clip(1).T
+def _test(scores: np.ndarray, k: int, gaps: np.ndarray, times: np.ndarray, cycle: np.ndarray) -> np.ndarray:
+    """The correlation, effective size and p of each of the first `k` rows with each other row, beyond the cycle."""
+    series, left = series_of(gaps), centred(scores, gaps)
+    if cycle.size:
+        bases = [orthonormal(np.c_[np.ones(at.stop - at.start), cycle[at]]) for at in series]
+        left = np.hstack([left[:, at] - left[:, at] @ basis @ basis.T for at, basis in zip(series, bases)])
+    else:
+        bases = [np.full((at.stop - at.start, 1), (at.stop - at.start) ** -0.5) for at in series]
+    x, y = np.split(unit_rows(left), [k])
+    design = linalg.block_diag(*bases[:_MOST_SERIES]).T if cycle.size else np.empty((0, len(gaps)))
+    weights = fit_memory(x[:, : design.shape[1]], gaps[: design.shape[1]], design, n_jobs=1)
+    inflation = (weights @ _inflation(x, y, gaps, times, bases)).clip(1).T
     r = np.where(np.outer(y.any(axis=1), x.any(axis=1)), np.clip(y @ x.T, -1, 1), np.nan)
-    effective = (len(gaps) + 1 - basis.shape[1]) / inflation
+    effective = (len(gaps) + 1 - sum(basis.shape[1] for basis in bases)) / inflation
     return np.array([r, effective, special.betainc(np.maximum(effective - 2, 0.5) / 2, 0.5, 1 - r**2)]).reshape(3, -1)
 
 # %% ../../../nbs/dynamics/effects/factors.ipynb #ab5ab9c1
@@ -73,20 +82,23 @@ _LEAST_FOR_ANOMALIES = 18
 _MOST_HARMONICS, _SAMPLES_PER_HARMONIC = 6, 8  # any of the cycle that is left in both would pass for a link
 
 
-def _against_factors(study: Study, abundance: np.ndarray, factors: pd.DataFrame, parts: Parts) -> pd.DataFrame:
-    """Test factors that are known in the same samples; `parts` lists those of each series."""
-    both, days, k = np.vstack([abundance, factors.to_numpy().T]), study.days, len(abundance)
-    ranks = {at: (pd.DataFrame(both[:, at]).rank(axis=1).to_numpy() - 0.5) / len(at) - 0.5 for at in parts}
+def _against_factors(
+    abundance: np.ndarray, days: np.ndarray, times: np.ndarray, dated: bool, group: tuple[pd.DataFrame, Parts]
+) -> pd.DataFrame:
+    """Test factors that are known in the same samples, which the group lists for each series."""
+    (factors, parts), k = group, len(abundance)
 
     def test(chosen: Parts, n_harmonics: int) -> np.ndarray:
-        scores, times = np.hstack([ranks[at] for at in chosen]), relative_times(study)
-        designs = [np.c_[np.ones(len(at)), harmonics(days.take(at), n_harmonics)] for at in chosen]
-        return _test(scores[:k], scores[k:], [times.take(at) for at in chosen], designs)
+        at, sizes = np.concatenate(chosen), list(map(len, chosen))
+        both, series = np.c_[abundance.T, factors.to_numpy()][at], np.arange(len(chosen)).repeat(sizes)
+        ranks = pd.DataFrame(both).groupby(series).rank().to_numpy().T
+        gaps = np.where(np.diff(series, prepend=-1), np.inf, np.diff(times[at], prepend=0))
+        return _test(ranks / np.repeat(sizes, sizes), k, gaps, times[at], harmonics(days[at], n_harmonics))
 
     r, effective, p = test(parts, 0)
     beyond = np.full((3, len(r)), np.nan)
     long = tuple(at for at in parts if len(at) >= _LEAST_FOR_ANOMALIES and np.ptp(days.take(at)) > MIN_CYCLES * YEAR)
-    if long and study.has_dates:
+    if long and dated:
         beyond = test(long, min(_MOST_HARMONICS, min(map(len, long)) // _SAMPLES_PER_HARMONIC))
     table = {"cluster": np.tile(np.arange(k), factors.shape[1]), "factor": factors.columns.repeat(k)}
     table |= {"n": sum(map(len, parts)), "r": r, "effective_n": effective, "p": p, "q": np.nan}
@@ -147,9 +159,8 @@ def cross_factors(
         check_choice("factors", name, environment.columns)
     abundance = pooled_abundance(clusters, study)
     groups = [(environment[group], parts) for parts, group in _by_coverage(study, environment[names]).items()]
-    tables = thread_map(
-        lambda group: _against_factors(study, abundance, *group), groups if len(abundance) else [], n_jobs
-    )
+    test = partial(_against_factors, abundance, study.days, relative_times(study), study.has_dates)
+    tables = block_map(test, groups if len(abundance) else [], n_jobs)
     columns = ["cluster", "factor", "n", "r", "effective_n", "p", "q", "r_anomaly", "p_anomaly"]
     table = pd.concat(tables) if tables else pd.DataFrame(columns=columns, dtype=float)
     table["q"], table["q_anomaly"] = q_values(table["p"].to_numpy()), q_values(table["p_anomaly"].to_numpy())

@@ -18,8 +18,9 @@ from ...core.clusters import Clusters
 from ...core.study import Study
 from .checks import require, subject_groups
 from .curves import SIGNIFICANT, Curves, curves_of, study_of
+from .detection import corrected, seen_between, slope_shares
 from ...errors import InputError, check_choice, counted, few, notice
-from ...stats.design import annual_columns, indicators, orthonormal, residuals, series_codes
+from ...stats.design import annual_columns, group_sums, indicators, orthonormal, residuals, series_codes
 from ...stats.linear.fitting import LinearFit, fit_rows
 from ...stats.linear.inference import Tester, contrast_estimators
 from ...stats.linear.noise import subject_noise
@@ -77,17 +78,16 @@ _VISITS_FOR_BEND = 4
 
 
 def _summaries(times: np.ndarray, subjects: np.ndarray) -> list[np.ndarray]:
-    """Subjects × samples: the weights that give the mean, the slope and the bend; 0 where the visits are too few."""
-    members, n_visits = indicators(subjects).T, np.bincount(subjects)
+    """Each sample's weight in its subject's mean, slope and bend; 0 where the visits are too few."""
+    n_visits = np.bincount(subjects)
     scaled = (times - (np.bincount(subjects, times) / n_visits)[subjects]) / _follow_up(times, subjects)
-    weights, polynomials = [], list[tuple[np.ndarray, np.ndarray]]()
+    polynomials = list[tuple[np.ndarray, np.ndarray]]()
     for degree, curve in enumerate([np.ones(len(times)), scaled, -4 * scaled**2]):
         for lower, its_weights in polynomials:  # Gram–Schmidt, within each subject
             curve = curve - np.bincount(subjects, curve * its_weights)[subjects] * lower
         squares = np.where(n_visits > degree, np.bincount(subjects, curve**2), np.inf)
         polynomials.append((curve, curve / squares[subjects]))
-        weights.append(members * polynomials[-1][1])
-    return weights
+    return [weights for _, weights in polynomials]
 
 # %% ../../../nbs/dynamics/effects/groups.ipynb #2e1af9b8
 def _best_pair(pairs: np.ndarray, contrasts: np.ndarray, fit: LinearFit) -> pd.DataFrame:
@@ -101,20 +101,22 @@ def _compare(
     curves: Curves, rows: np.ndarray, weights: np.ndarray, subjects: np.ndarray, groups: np.ndarray, n_jobs: int | None
 ) -> pd.DataFrame | None:
     """Compare one summary between the groups that have it in two subjects or more; None if there are not two such."""
-    known = weights.any(axis=1)
+    errors = np.bincount(subjects, weights**2)
+    known = errors > 0
     known &= np.bincount(groups, known)[groups] >= 2
     if len(present := np.unique(groups[known])) < 2:
         return None
-    weights, members = weights[known], indicators(groups[known])
-    visits = indicators(subjects).T[known]
-    nuisance = np.c_[np.ones(len(weights)), visits @ curves.covariates / visits.sum(axis=1, keepdims=True)]
+    members, means = indicators(groups[known]), group_sums(curves.covariates.T, subjects) / np.bincount(subjects)
+    nuisance = np.c_[np.ones(len(members)), means.T[known]]
     if orthonormal(residuals(members.T, nuisance).T, scale=1).shape[1] < len(present) - 1:
         raise InputError(f"The groups cannot be told apart once {few(curves.adjust)} is allowed for. Adjust for less.")
-    noise = subject_noise((weights**2).sum(axis=1), groups[known])
+    noise = subject_noise(errors[known], groups[known])
     curves.check_room(noise, nuisance, members)
     pairs = np.array(list(combinations(range(len(present)), 2)))[:, ::-1]
     summarise = partial(_best_pair, present[pairs], [1, -1] @ np.eye(len(present))[pairs])
-    return fit_rows(rows @ weights.T, curves.strata, noise, nuisance, members, summarise, n_jobs)
+    return fit_rows(
+        group_sums(rows * weights, subjects)[:, known], curves.strata, noise, nuisance, members, summarise, n_jobs
+    )
 
 
 def _course(slope: pd.DataFrame, bend: pd.DataFrame | None) -> pd.DataFrame:
@@ -135,7 +137,24 @@ def _group_names(of_subjects: pd.Series, reference: Any) -> list[Any]:
         check_choice("reference", reference, names)
     return sorted(names, key=lambda name: name != reference)
 
-# %% ../../../nbs/dynamics/effects/groups.ipynb #e591fce7
+# %% ../../../nbs/dynamics/effects/groups.ipynb #4ee8be84
+def _unhidden(
+    table: pd.DataFrame, curves: Curves, groups: np.ndarray, shares: np.ndarray, weights: np.ndarray | None = None
+) -> pd.DataFrame:
+    """Effects and intervals with zeros allowed for. `shares` weigh the samples; `weights` give a course's summary."""
+    pairs, sizes = table[["group", "reference"]].to_numpy(int), np.bincount(groups)
+    members = np.eye(len(sizes))[groups]
+    seen = curves.seen @ (members * shares[:, None]) / (shares @ members).clip(1e-300)
+    half = 0.5 / sizes[pairs]  # of a sample, so that a group in which it is never seen has a level too
+    chances = np.take_along_axis(seen, pairs, axis=1).clip(half, 1 - 1e-3 * half)
+    if weights is None:
+        shown = seen_between(*chances.T)
+    else:
+        moves = np.abs(np.take_along_axis(curves.values @ (members * weights[:, None]), pairs, axis=1)) * half + 1e-12
+        shown = moves.sum(axis=1) / (moves / chances).sum(axis=1)
+    return corrected(table, shown)
+
+# %% ../../../nbs/dynamics/effects/groups.ipynb #f05def21
 def compare_groups(
     x: Study | Clusters,
     groups: str,
@@ -167,8 +186,9 @@ def compare_groups(
     DataFrame
         Indexed by test, "level" or "course", and then by feature or cluster. `effect` is the log2 fold of `group` over
         `reference`, with its 95% interval from `low` to `high`, `p`, and the false discovery rate `q` within the test.
-        With more than two groups, `p` is for any difference, and the row shows the clearest pair. Time below the limit
-        of detection makes the effect too small.
+        With more than two groups, `p` is for any difference, and the row shows the clearest pair. Effects and intervals
+        allow for time below the limit of detection. If that is most of the time, the effect may be too small, and the
+        interval reaches far beyond it.
 
         The level is the mean over all visits. For the course, `shape` is "slope" if the effect is the difference in
         change over the usual follow-up, and "bend" if the groups part in mid-study and meet again: the effect is then
@@ -204,7 +224,10 @@ def compare_groups(
     rows, summaries = _own_courses(curves, times, codes[subjects]), _summaries(times, subjects)
 
     def compare(degree: int) -> pd.DataFrame | None:
-        return _compare(curves, rows, summaries[degree], subjects, codes, n_jobs)
+        if (found := _compare(curves, rows, summaries[degree], subjects, codes, n_jobs)) is None:
+            return None
+        way = (slope_shares(summaries[1], times), summaries[degree]) if degree else (summaries[0],)
+        return _unhidden(found, curves, codes[subjects], *way)
 
     if (level := compare(0)) is None:
         raise InputError(f"Too few subjects have a value for {few(curves.adjust)} to compare groups. Adjust for less.")
@@ -222,7 +245,7 @@ def compare_groups(
         f"mean and, for the course, its slope over {_follow_up(times, subjects):g} "
         f"{'days' if study.has_dates else 'units of time'} and, given enough visits, its curvature. These were "
         "compared by weighted least squares with the subject as the unit, and variances moderated across rows by "
-        "empirical Bayes."
+        "empirical Bayes. Effects were divided by the chance of detection, or by a half if that was less."
     )
     table.attrs = {"test": "compare_groups", "groups": groups, "methods": curves.methods(model)}
     return table

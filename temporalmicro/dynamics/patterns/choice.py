@@ -43,7 +43,7 @@ def blank_labels(n: int, evidence: Any) -> dict[str, np.ndarray]:
 
 
 def _contenders(shape: Shape, values: np.ndarray, schedule: Schedule, least: float) -> tuple[np.ndarray, np.ndarray]:
-    """The centred rows whose curve is large, and significant even before memory is allowed for; and the share explained."""
+    """The centred rows whose curve is large, and significant even without memory; and the share explained."""
     curves = schedule.centred(shape.curves, weighted=False)
     shared, own, whole = np.vecdot(values, curves), np.vecdot(curves, curves), np.vecdot(values, values)
     slope = np.maximum(shared, 0) / np.maximum(own, 1e-12)

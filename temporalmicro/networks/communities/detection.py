@@ -9,6 +9,7 @@ __all__ = ['Communities', 'communities']
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 import networkx as nx
@@ -248,9 +249,11 @@ def _stand_apart(matrix: sparse.csr_array, labels: np.ndarray) -> bool:
 def _searches(matrix: sparse.csr_array, fuzzy: bool, seed: int) -> list[tuple[np.ndarray, Search]]:
     """The nodes of each piece that has edges, largest first, and its search."""
     piece, levels = connected_components(matrix, directed=False)[1], louvain_levels(matrix, np.random.default_rng(seed))
-    pieces, total, searches = pd.Series(piece).groupby(piece).indices.values(), matrix.sum(), []
-    for nodes in sorted((nodes for nodes in pieces if len(nodes) > 1), key=len, reverse=True):
-        part, least = matrix[nodes][:, nodes], 1
+    sizes, total, searches = np.bincount(piece), matrix.sum(), []
+    order = np.lexsort((piece, -sizes[piece]))[: sizes[sizes > 1].sum()]
+    matrix, bounds = matrix[order][:, order], np.flatnonzero(np.diff(piece[order], prepend=-1, append=-1))
+    for start, stop in pairwise(bounds):
+        nodes, part, least = order[start:stop], matrix[start:stop, start:stop], 1
         fine, guess = (np.unique(levels[k][nodes], return_inverse=True)[1] for k in (0, -1))
         if not fuzzy and fine.max() > guess.max() and _stand_apart(part, fine):
             guess, least = fine, int(fine.max()) + 1

@@ -14,6 +14,7 @@ from scipy import linalg, sparse
 from scipy.sparse.linalg import eigsh
 
 from .modularity import modularity, one_hot, settle
+from ..graphs import quickest
 from ...runtime.memory import require_memory
 from ...runtime.parallel import thread_map
 
@@ -21,13 +22,14 @@ from ...runtime.parallel import thread_map
 def normalised(matrix: sparse.csr_array, padding: float = 0) -> sparse.csr_array:
     """Divide each edge by the geometric mean of its ends' degrees, each raised by `padding` times the mean degree."""
     degrees = matrix.sum(axis=1)
-    scale = sparse.diags_array((degrees + padding * degrees.mean()) ** -0.5)
-    return sparse.csr_array(scale @ matrix @ scale)
+    scale = (degrees + padding * degrees.mean()) ** -0.5
+    weights = scale.repeat(np.diff(matrix.indptr)) * matrix.data * scale[matrix.indices]
+    return sparse.csr_array((weights, matrix.indices, matrix.indptr), matrix.shape)
 
 
-def factorise(similarity: sparse.csr_array, start: np.ndarray, n_steps: int) -> np.ndarray:
+def factorise(similarity: sparse.csr_array | np.ndarray, start: np.ndarray, n_steps: int) -> np.ndarray:
     """Improve W from a positive start, until it stops changing or `n_steps` are done."""
-    w, similarity = start.astype(np.float32), similarity.astype(np.float32)
+    w, similarity = start.astype(np.float32), similarity.astype(np.float32, copy=False)
     for step in range(n_steps):
         change = similarity @ w
         change /= w @ (w.T @ w)
@@ -77,8 +79,8 @@ class Search:
     least: int = 1
 
     @cached_property
-    def similarity(self) -> sparse.csr_array:
-        return normalised(self.matrix)
+    def similarity(self) -> sparse.csr_array | np.ndarray:
+        return quickest(normalised(self.matrix))
 
     @cached_property
     def spectrum(self) -> tuple[np.ndarray, np.ndarray]:

@@ -169,7 +169,7 @@ def select(
     `allowed` takes some targets, and returns a mask of the rows from which each may choose.
     """
     rows, most = np.asarray(rows, np.float32), int(np.clip(freedom // _SAMPLES_A_CHOICE, 1, MOST_CHOSEN))
-    sketches = _sketched(rows)
+    sketches = _sketched(rows) if given.size else rows
 
     def choose(block: np.ndarray) -> np.ndarray:
         chosen, going, mask = np.full((len(block), most), NOBODY), np.arange(len(block)), allowed(targets[block])

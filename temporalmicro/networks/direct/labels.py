@@ -20,7 +20,7 @@ from ..edges.explain import UNEXPLAINED
 from ..edges.pairs import Residuals, pair_statistics
 from ...stats.depth.reads import library_reads_per_unit
 from ...stats.fdr import q_values
-from ...stats.memory import MODELS, WHITE_NOISE, best_models, fit_memory, whiten
+from ...stats.memory import MODELS, best_models, centred, fit_memory
 
 # %% ../../../nbs/networks/direct/labels.ipynb #58b771db
 def beyond_calendar(evidence: Evidence, n_jobs: int | None = None) -> Evidence:
@@ -44,14 +44,13 @@ def row_errors(evidence: Evidence) -> tuple[np.ndarray, np.ndarray]:
     variables, noise = evidence.variables, np.zeros(len(evidence.scores))
     taxa, steps = slice(variables.n_taxa), variables.steps
     scores, seen = evidence.scores[taxa], variables.counts > 0
-    n_known = np.isfinite(scores).sum(axis=1).clip(1)
-    shown = np.nansum(scores**2, axis=1) / n_known
-    logs = np.log(np.where(seen, variables.values(variables.sizes)[taxa], np.nan))
-    x, y = (whiten(np.where(seen, values, np.nan), WHITE_NOISE, steps) for values in (scores, logs))
+    known, filled = np.isfinite(scores), np.where(np.isnan(scores), 0, scores)
+    shown, unseen = np.vecdot(filled, filled) / known.sum(axis=1).clip(1), np.where(seen, 0, np.nan)
+    x, y = centred(scores + unseen, steps), centred(np.log(variables.values(variables.sizes)[taxa] + unseen), steps)
     slope = (np.vecdot(x, y) / np.vecdot(x, x).clip(1e-12)).clip(1e-6)
     reads = variables.counts * library_reads_per_unit(variables.study)[variables.library]
     counting = (seen / reads.clip(1)).mean(axis=1) / slope**2
-    news = np.vecdot(evidence.white.rows[taxa], np.nan_to_num(scores)) ** 2 / variables.tested.sum()
+    news = np.vecdot(evidence.white.rows[taxa], filled) ** 2 / variables.tested.sum()
     memory = (MODELS["memory"] * MODELS["share"])[evidence.models[taxa]]
     noise[taxa] = 1 - shown * (1 - counting * (1 + memory**2) / news.clip(1e-12)).clip(0)
     spread, exposures = slope * np.sqrt(news), np.zeros((len(noise), len(variables.totals)))
@@ -68,14 +67,15 @@ def label_direct(
     evidence: Evidence, edges: pd.DataFrame, n_pairs: int, alpha: float, n_jobs: int | None = None
 ) -> pd.DataFrame:
     """The explained edges, with the columns `direct`, `via` and `direct_q`."""
+    reasons = edges["explained_by"].to_numpy()
+    if not (unexplained := reasons == UNEXPLAINED).any():
+        return edges.assign(direct=False, via=reasons, direct_q=1.0)
     evidence = beyond_calendar(evidence, n_jobs)
     white, variables, pairs = evidence.white, evidence.variables, edges[["first", "second"]].to_numpy()
     r = pair_statistics(white, pairs.T)["r"].to_numpy()
-    rows = np.ascontiguousarray(white.rows[:, variables.tested])
-    z, through = direct_evidence(rows, *row_errors(evidence), white.freedom + 1, pairs, r, n_jobs)
-    reasons = edges["explained_by"].to_numpy()
-    unexplained = reasons == UNEXPLAINED
-    q = q_values(two_sided(z * unexplained / np.sqrt(_echo_inflation(white, pairs))), n_pairs)
+    rows = white.rows.compress(variables.tested, axis=1)
+    z, through = direct_evidence(rows, *row_errors(evidence), white.freedom + 1, pairs, r, n_jobs, unexplained)
+    q = q_values(two_sided(z / np.sqrt(_echo_inflation(white, pairs))), n_pairs)
     direct = (q <= alpha) & unexplained
     nodes = np.where(direct | (through == NOBODY), "", variables.nodes.index.to_numpy()[evidence.owner[through]])
     return edges.assign(direct=direct, via=np.where(unexplained, nodes, reasons), direct_q=q)

@@ -20,14 +20,17 @@ from ...stats.memory import unit_rows
 
 # %% ../../../nbs/networks/direct/neighbours.ipynb #6aa8d21f
 NEAR_COPY = 0.9
+_LOOKUPS_A_CELL = 2  # a dense copy pays, and is no great size, when so much of it is asked for
 _LEAST_SEEN = 0.6  # a weaker correlation makes no near-copy, however noisy the counts
 _PICK = -ndtri(0.005 / 2)  # lenient: a missed neighbour leaves false edges, and a needless one costs little
 
 
 def _at(matrix: sparse.csr_array, i: np.ndarray, sets: np.ndarray) -> np.ndarray:
     """The matrix in each row `i` at the columns of its set; 0 for `NOBODY`."""
+    if matrix.shape[0] ** 2 <= _LOOKUPS_A_CELL * sets.size:
+        return np.pad(matrix.toarray(), (0, 1)).take(i[:, None] * (matrix.shape[0] + 1) + sets % (matrix.shape[0] + 1))
     found, (place, slot) = np.zeros(sets.shape), np.nonzero(sets != NOBODY)
-    if len(place):
+    if len(place) and matrix.nnz:
         found[place, slot] = matrix[i[place], sets[place, slot]]
     return found
 
@@ -50,11 +53,11 @@ _FEWEST_EXPOSED = 10  # an estimate from fewer residuals would be those residual
 
 
 def _less_shared_errors(rows: np.ndarray, picks: np.ndarray, exposures: np.ndarray) -> tuple[np.ndarray, int]:
-    left, exposed = np.empty(rows.shape), np.empty(exposures.shape)
-    for at in np.array_split(np.arange(len(rows)), 1 + picks.size * rows.shape[1] // CELLS_A_BLOCK):
+    left, exposed, pickers = rows.copy(), exposures.copy(), np.flatnonzero(picks[:, 0] != NOBODY)
+    for at in np.array_split(pickers, 1 + len(pickers) * picks.shape[1] * rows.shape[1] // CELLS_A_BLOCK):
         held = rows_at(rows, picks[at])
         fit = slopes(rows[at], held)
-        left[at] = rows[at] - (fit * held).sum(axis=1)
+        left[at] = rows[at] - (fit.mT @ held)[:, 0]
         exposed[at] = exposures[at] - (fit * rows_at(exposures, picks[at])).sum(axis=1)
     weights = exposed / np.vecdot(left, left).clip(1e-3)[:, None]
     votes = weights * exposed
@@ -90,22 +93,25 @@ class _Web:
     def test(self, pairs: np.ndarray, sets: np.ndarray) -> Partial:
         return partial_tests(self.rows, pairs, self.less_stand_ins(pairs, sets), self.freedom, self.noise)
 
-    def from_first_end(self, pairs: np.ndarray) -> tuple[Partial, Partial]:
-        """Test each pair given the first end's earlier picks, and given all its picks."""
+    def held_by_first(self, pairs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """For each pair, the first end's earlier picks, and all its picks."""
         end, other = pairs[:, 0], pairs[:, 1:]
         copies = np.where(_at(self.copies, end, self.picks[end]), self.picks[end], NOBODY)
         # If stand-ins used up the end's first picks, those say nothing of its other neighbours.
-        masked = (copies != NOBODY).any(axis=1) & (self.less_stand_ins(pairs, copies) == NOBODY).all(axis=1)
-        masked &= _at(self.copies, end, other)[:, 0] == 0
+        masked = (copies != NOBODY).any(axis=1) & (_at(self.copies, end, other)[:, 0] == 0)
+        masked[masked] = (self.less_stand_ins(pairs[masked], copies[masked]) == NOBODY).all(axis=1)
         parts = [self.picks[end], np.where(masked[:, None], self.second_picks[end], NOBODY)]
         earlier = [np.where((part == other).cumsum(axis=1), NOBODY, part) for part in parts]
-        return self.test(pairs, np.hstack(earlier)), self.test(pairs, np.hstack(parts))
+        return np.hstack(earlier), np.hstack(parts)
 
 # %% ../../../nbs/networks/direct/neighbours.ipynb #0c6bc042
 _LEAST_OVERLAP = 0.5  # at a lower correlation, that tail is no longer a good approximation
 
 
-def _pooled(first: Partial, second: Partial, signs: np.ndarray) -> np.ndarray:
+def _pooled(web: _Web, sides: list[tuple[np.ndarray, np.ndarray]], signs: np.ndarray, at: np.ndarray) -> np.ndarray:
+    """The deviates of the pairs `at`, from each side's pairs and sets."""
+    first, second = (web.test(pairs[at], sets[at]) for pairs, sets in sides)
+    signs = signs[at]
     overlap = np.sqrt(first.left * second.left).clip(_LEAST_OVERLAP, 1)
     return np.sqrt(((signs * first.z).clip(0) ** 2 + (signs * second.z).clip(0) ** 2) / (1 + overlap))
 
@@ -121,7 +127,7 @@ _HURDLE = -ndtri(0.01)
 
 
 def _go_betweens(links: sparse.csr_array, picks: np.ndarray, pairs: np.ndarray, r: np.ndarray) -> np.ndarray:
-    sets = picks[pairs].reshape(len(pairs), -1)
+    sets = picks[pairs].reshape(len(pairs), 2 * picks.shape[1])
     flows = _at(links, pairs[:, 0], sets) * _at(links, pairs[:, 1], sets) * np.sign(r)[:, None]
     best = np.take_along_axis(sets, flows.argmax(axis=1)[:, None], axis=1)[:, 0]
     return np.where(flows.max(axis=1) > 0, best, NOBODY)
@@ -135,10 +141,12 @@ def direct_evidence(
     pairs: np.ndarray,
     r: np.ndarray,
     n_jobs: int | None = None,
+    wanted: np.ndarray | None = None,
 ) -> tuple[np.ndarray, np.ndarray]:
     """For edges (k × 2) between unit rows: a deviate for being direct, and the likeliest go-between or `NOBODY`.
 
-    `exposures` is rows × baselines: how far an error in each baseline moves each row.
+    `exposures` is rows × baselines: how far an error in each baseline moves each row. Only the edges in the mask
+    `wanted` are judged, by default all, though the rest still offer neighbours.
     """
     links, partners = (symmetric(pairs[:, 0], pairs[:, 1], values, len(rows)) for values in (r, np.ones(len(r))))
     copies = _near_copies(pairs, r, noise)
@@ -146,9 +154,14 @@ def direct_evidence(
     picks = [_picks(rows, allowed, freedom, n_jobs) for allowed in (partners, others)]
     rows, n_errors = _less_shared_errors(rows, picks[0], exposures)
     web, all_picks = _Web(rows, noise, freedom - n_errors, copies, *picks), np.hstack(picks)
-    through, at = _go_betweens(links, all_picks, pairs, r), _picked(all_picks, copies, pairs)
+    asked, through = np.arange(len(pairs)) if wanted is None else np.flatnonzero(wanted), np.full(len(pairs), NOBODY)
+    through[asked] = _go_betweens(links, all_picks, pairs[asked], r[asked])
+    at = asked[_picked(all_picks, copies, pairs[asked])]
     tested, signs, z = pairs[at], np.sign(r[at]), np.zeros(len(pairs))
-    sides = zip(web.from_first_end(tested), web.from_first_end(tested[:, ::-1]))
-    main, thorough = (_pooled(first, second, signs) for first, second in sides)
-    z[at] = main * (thorough > _HURDLE) * (signs * web.test(tested, through[at, None]).z > _HURDLE)
+    sides = tested, tested[:, ::-1]
+    main, thorough = (list(zip(sides, sets)) for sets in zip(*map(web.held_by_first, sides)))
+    # A pair that fails one hurdle need not face the next.
+    going = np.flatnonzero(signs * web.test(tested, through[at, None]).z > _HURDLE)
+    going = going[_pooled(web, thorough, signs, going) > _HURDLE]
+    z[at[going]] = _pooled(web, main, signs, going)
     return z, through

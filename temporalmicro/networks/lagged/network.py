@@ -19,6 +19,7 @@ from ...core.study import Study
 from ...errors import check_number, counted, notice
 from ..conditioning.events import event_columns
 from ..conditioning.partial import two_sided
+from ..graphs import add_nodes
 from .anomalies import lagged_rows
 from .courses import Courses, gather_courses, study_of
 from .drivers import without_drivers
@@ -56,13 +57,6 @@ def _links(leaders: pd.DataFrame, courses: Courses, n_pairs: int, max_lag: int, 
     weight = -0.5 * np.log1p(-(links["r"] ** 2))
     sign = np.sign(effect).astype(int)
     return links.assign(sign=sign, effect=effect, low=effect - margin, high=effect + margin, weight=weight)
-
-
-def _as_digraph(nodes: pd.DataFrame) -> nx.DiGraph:
-    graph = nx.DiGraph()
-    for node, known in zip(nodes.index.tolist(), nodes.to_dict("records")):
-        graph.add_node(node, **{name: value for name, value in known.items() if not pd.isna(value)})
-    return graph
 
 
 def _add_links(graph: nx.DiGraph, links: pd.DataFrame) -> None:
@@ -193,7 +187,8 @@ def lagged_network(
     for name, length in {"step": step, "period": period}.items():
         check_number(name, 1 if length is None else length, 1e-9, 1e18)
     courses = gather_courses(x, study, min_prevalence, adjust, factors)
-    study, max_lag, graph = courses.study, int(max_lag), _as_digraph(courses.nodes)
+    study, max_lag, graph = courses.study, int(max_lag), nx.DiGraph()
+    add_nodes(graph, courses.nodes)
     step, period = float(step or usual_step(study)), cycle_period(study, period)
     sources = earlier_samples(study, step, max(max_lag, 2))  # a follower's own past always goes back two steps
     n_steps = int((sources[1] != NO_SAMPLE).sum())

@@ -10,14 +10,17 @@ import numpy as np
 from scipy import sparse
 
 from ..communities.modularity import louvain, modularity
-from ..graphs import symmetric
+from ..graphs import quickest, symmetric
+from ...runtime.parallel import one_blas_thread
 
 # %% ../../../nbs/networks/summaries/measures.ipynb #3845b56a
 def _mean_clustering(links: sparse.csr_array) -> float:
-    degree, n = np.diff(links.indptr).astype(float), links.shape[0]
-    blocks = [links] if n <= 1000 else (links[start : start + 1000] for start in range(0, n, 1000))
-    closed = np.concatenate([(block @ links).multiply(block).sum(axis=1) for block in blocks])
-    return float(np.mean(closed / np.maximum(degree * (degree - 1), 1)))
+    degree = np.diff(links.indptr).astype(float)
+    linked, matrix = np.flatnonzero(degree > 1), quickest(links)
+    blocks = (matrix[at] for at in np.array_split(linked, 1 + len(linked) // 1000))
+    with one_blas_thread():
+        closed = np.concatenate([((block @ matrix) * block).sum(axis=1, dtype=float) for block in blocks])
+    return float(np.sum(closed / (degree * (degree - 1))[linked]) / len(degree))
 
 
 def _power_law(degree: np.ndarray) -> float:

@@ -7,6 +7,7 @@ __all__ = ['WINDOWS', 'SAMPLES_A_WINDOW', 'FEWEST_SAMPLES', 'CLIP', 'LEAST_VARIA
            'MOST_TAXA', 'ROUNDS', 'TRIES_A_SAMPLE', 'Shift', 'find_shifts']
 
 # %% ../../../nbs/stats/changes/shifts.ipynb #203fc9dc
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -116,9 +117,11 @@ def _leading_share(z: np.ndarray, windows: _Windows, quiet: np.ndarray) -> float
 
 def _calm_level(size: np.ndarray, quiet: np.ndarray, width: int) -> np.ndarray:
     """The lower quartile of the whole record or of the surroundings, if higher: a restless year is no shift."""
-    calm = pd.Series(np.where(quiet, size, np.nan))
-    nearby = calm.rolling(2 * SURROUNDINGS * width + 1, min_periods=1, center=True).quantile(CALM)
-    return np.fmax(nearby.to_numpy(), calm.quantile(CALM))
+    whole, reach = np.quantile(size[quiet], CALM), SURROUNDINGS * width
+    if reach >= len(size) - 1:
+        return np.full(len(size), whole)
+    nearby = pd.Series(np.where(quiet, size, np.nan)).rolling(2 * reach + 1, min_periods=1, center=True).quantile(CALM)
+    return np.fmax(nearby.to_numpy(), whole)
 
 
 class _Contrasts:
@@ -133,7 +136,7 @@ class _Contrasts:
         if has_years:
             self.least = np.maximum(self.least, _in_other_years(self.values**2, series.days[windows.at]))
         self.present = np.maximum(*windows.means(series.seen)) >= 0.5
-        self.stretch = windows.stretch(series.days)
+        self.stretch, self.scans = windows.stretch(series.days), dict[bytes, _Scan]()
 
     def scan(self, known: list[int]) -> _Scan:
         """Test every gap, with yardsticks from those whose windows hold none of the `known` shifts."""
@@ -141,6 +144,12 @@ class _Contrasts:
         quiet = (np.abs(windows.at - np.array(known, dtype=int)[:, None]) >= windows.width).all(axis=0)
         if quiet.mean() < 0.5:  # "usual" must describe most of the record
             quiet[:] = True
+        if (key := quiet.tobytes()) not in self.scans:
+            self.scans[key] = self._scan(quiet)
+        return self.scans[key]
+
+    def _scan(self, quiet: np.ndarray) -> _Scan:
+        windows = self.windows
         variance = np.maximum(_usual_square(self.values**2, self.present & quiet), self.least)
         z = np.clip(self.present * self.values / np.sqrt(variance), -LARGEST_Z, LARGEST_Z)
         size = (z**2).sum(axis=0) / np.maximum(self.present.sum(axis=0), 1)
@@ -217,11 +226,14 @@ def _without_season(series: _Series) -> _Series:
     return series._replace(logs=series.logs - series.logs @ np.linalg.pinv(design).T @ design.T)
 
 
-def _search(series: _Series, dated: bool, tries: np.ndarray, alpha: float) -> list[_Peak]:
+def _views(series: _Series, dated: bool) -> list[_Contrasts]:
     has_years = dated and np.ptp(series.days) > 2 * YEAR
     series = _without_season(series) if has_years else series
     series = _Series(series.days, *(np.pad(np.cumsum(part, axis=1), [(0, 0), (1, 0)]) for part in series[1:]))
-    views = [_Contrasts(series, width, has_years) for width in WINDOWS if len(series.days) >= SAMPLES_A_WINDOW * width]
+    return [_Contrasts(series, width, has_years) for width in WINDOWS if len(series.days) >= SAMPLES_A_WINDOW * width]
+
+
+def _search(views: list[_Contrasts], tries: np.ndarray, alpha: float) -> list[_Peak]:
     peaks: list[_Peak] = []
     for _ in range(ROUNDS):
         known = [peak.at for peak in peaks]
@@ -249,6 +261,7 @@ def _long_series(study: Study) -> dict[str, tuple[np.ndarray, _Series]]:
     return found
 
 # %% ../../../nbs/stats/changes/shifts.ipynb #b7b205a8
+_KEPT_SERIES = 64  # a second look reuses their scans, unless there are too many to keep
 TRIES_A_SAMPLE = 2  # a window twice as wide has half as many distinct places: 1 + 1/2 + 1/4 + …
 
 
@@ -262,7 +275,8 @@ def _shifts(study: Study, alpha: float) -> list[Shift]:
     searched = _long_series(study)
     n_tries = TRIES_A_SAMPLE * sum(len(columns) for columns, _ in searched.values())
     tries = {name: np.full(len(columns), n_tries) for name, (columns, _) in searched.items()}
-    first = {name: _search(series, study.has_dates, tries[name], alpha) for name, (_, series) in searched.items()}
+    views = lru_cache(_KEPT_SERIES)(lambda name: _views(searched[name][1], study.has_dates))
+    first = {name: _search(views(name), tries[name], alpha) for name in searched}
     times = {name: [searched[name][1].days[peak.at] for peak in peaks] for name, peaks in first.items()}
     shifts = []
     for name, (columns, series) in searched.items():
@@ -270,7 +284,7 @@ def _shifts(study: Study, alpha: float) -> list[Shift]:
         if leads:
             near = np.searchsorted(series.days, leads)[:, None] + np.array([-1, 0, 1])
             tries[name][near.clip(0, len(columns) - 1)] = 3 * len(searched)
-            peaks = _search(series, study.has_dates, tries[name], alpha)
+            peaks = _search(views(name), tries[name], alpha)
         for peak in peaks:
             before, after = columns[: peak.at][-peak.width :], columns[peak.at :][: peak.width]
             shifts.append(Shift(name, int(after[0]), before, after, peak.size, peak.p))
