@@ -84,10 +84,12 @@ def _passing(
         limit, n_in_row = row_limits[i], np.int32(0)
         for j in range(tile.shape[1]):  # counting is done in vector registers, and most rows have nothing
             n_in_row = np.int32(n_in_row + ((tile[i, j] < max(limit, column_limits[j])) | (tile[i, j] > far)))
-        for j in range(tile.shape[1] if n_in_row else 0):
-            if tile[i, j] < max(limit, column_limits[j]) or tile[i, j] > far:
-                places[0, n_found], places[1, n_found] = i, j
+        n_after, column = n_found + n_in_row, np.uint64(0)
+        while n_found < n_after:
+            if tile[i, column] < max(limit, column_limits[column]) or tile[i, column] > far:
+                places[0, n_found], places[1, n_found] = i, column
                 n_found += 1
+            column += np.uint64(1)
     return n_found
 
 

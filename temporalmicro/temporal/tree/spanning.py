@@ -110,6 +110,9 @@ def _settle_specks(
     return settled, longest
 
 # %% ../../../nbs/temporal/tree/spanning.ipynb #371545ff
+_WIDE_TILE = 2 * TILE  # a product of this size runs at the full speed of the processor
+
+
 @kernel
 def _widest_gaps(gaps: np.ndarray, widest: np.ndarray) -> None:
     for i in range(len(widest)):
@@ -132,7 +135,7 @@ def _suspects(
         yield i + rows.start, j + rows.start, widest[i, j]
     to_end = np.maximum.accumulate(gaps[rows][::-1])[::-1]
     from_end = np.maximum.accumulate(gaps[rows.stop - 1 : span.stop - 1])
-    for columns in blocks(max(span.start, rows.stop), span.stop):
+    for columns in blocks(max(span.start, rows.stop), span.stop, _WIDE_TILE):
         onward = from_end[columns.start - rows.stop : columns.stop - rows.stop]
         i, j = screen(pairs.lower_bounds(rows, columns), to_end, onward, far)
         if len(i):
@@ -150,7 +153,9 @@ def _check(
         lengths = np.maximum(lengths, np.maximum(floors[i], floors[j]))
         better = lengths < widest
         found.append(SpanningEdges(i[better], j[better], lengths[better]))
-    return _chain(_together(found), len(floors)), longest
+    edges = _together(found)
+    is_many = len(edges.lengths) > _WIDE_TILE  # thinning them takes a pass over every point
+    return _chain(edges, len(floors)) if is_many else edges, longest
 
 # %% ../../../nbs/temporal/tree/spanning.ipynb #dd505e08
 def spanning_row(
@@ -173,8 +178,9 @@ def spanning_row(
     order, gaps, longest = _guess(pairs, floors, n_jobs)
     settled, across = _settle_specks(pairs, floors, order, gaps, n_jobs)
     pairs = Pairs(points[order], manhattan)
-    width = TILE * int(np.clip(4000 // n, 1, 40))  # short strips keep Ctrl-C prompt
-    strips = [(rows, span) for rows in blocks(0, m) for span in blocks(rows.start, m, width)]
+    width = _WIDE_TILE * int(np.clip(2000 // n, 1, 20))  # short strips keep Ctrl-C prompt
+    height = int(np.clip(m // 64, TILE, _WIDE_TILE))  # half of each tile on the diagonal is wasted
+    strips = [(rows, span) for rows in blocks(0, m, height) for span in blocks(rows.start, m, width)]
     check = partial(_check, pairs, np.where(settled, -np.inf, gaps), floors[order], max(longest, across))
     found, farthest = zip(*thread_map(check, strips, n_jobs, "Comparing all pairs"))
     better, gaps = _row(_together([SpanningEdges(np.arange(m - 1), np.arange(1, m), gaps), *found]), m)
