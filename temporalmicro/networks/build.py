@@ -28,7 +28,7 @@ from .edges.evidence import MIN_SAMPLES_TO_FOLD, Evidence, gather_evidence, samp
 from .edges.explain import explain_edges
 from .edges.variables import MIN_SAMPLES, Edges, Variables
 from .graphs import add_nodes
-from .recipe import Part, Recipe, prepare, season_part
+from .recipe import Part, Recipe, keep_variables, prepare, season_part
 from ..runtime.parallel import one_blas_thread, task_map
 
 # %% ../../nbs/networks/build.ipynb #64c64282
@@ -154,7 +154,7 @@ def find_edges(variables: Variables, recipe: Recipe, n_jobs: int | None = None, 
     return _held_by_rivals(_both_looks(variables, recipe, n_jobs, at_least), variables, recipe, n_jobs)
 
 # %% ../../nbs/networks/build.ipynb #45622c8d
-def build_network(part: Part, recipe: Recipe, n_jobs: int | None = None) -> nx.Graph:
+def build_network(part: Part, recipe: Recipe, n_jobs: int | None = None) -> tuple[nx.Graph, Variables]:
     """Follow a recipe on samples that are in order, without a word to the user."""
     variables, ids = part.variables(recipe), part.study.sample_ids
     with one_blas_thread():
@@ -177,14 +177,17 @@ def build_network(part: Part, recipe: Recipe, n_jobs: int | None = None) -> nx.G
     )
     if not part.tested.all():
         graph.graph["level_sample_ids"] = json.dumps(ids.tolist())
-    return graph
+    return graph, variables
 
 
 def _main_taxa(study: Study) -> str:
     """The commonest names at each rank in the whole study, so that figures colour them alike in every season."""
-    features, reads = study.features, study.reads
-    totals = {rank: reads.groupby(features[rank], observed=True).sum().round(9) for rank in ranks_in(features)}
-    return json.dumps({rank: total.nlargest(8).index.tolist() for rank, total in totals.items()})
+    features, reads, commonest = study.features, study.reads.to_numpy(float), {}
+    for rank in ranks_in(features):
+        codes, names = pd.factorize(features[rank], sort=True)
+        totals = np.bincount(codes + 1, reads)[1:].round(9)
+        commonest[rank] = names[np.argsort(-totals, kind="stable")[:8]].tolist()
+    return json.dumps(commonest)
 
 
 def _tell(graph: nx.Graph) -> None:
@@ -196,7 +199,7 @@ def _tell(graph: nx.Graph) -> None:
         f"{counted(facts['n_undecided'], 'edge')} that a rival baseline does not show": facts["n_undecided"],
     }
     skipped = ", ".join(text for text, count in left_out.items() if count)
-    linked = len(graph) - nx.number_of_isolates(graph)
+    linked = sum(1 for _, partners in graph.adjacency() if partners)
     found = facts["note"] or f"{counted(len(graph.edges), 'edge')} among {linked:,} of {counted(len(graph), 'node')}."
     if n_direct := sum(direct for *_, direct in graph.edges(data="direct", default=False)):
         found += f" {n_direct:,} direct."
@@ -281,12 +284,13 @@ def network(
     (True, False)
     """
     settings = {"min_count": min_count, "min_present": min_present, "permutations": permutations, "explain": explain}
-    study, recipe, columns = prepare(
+    ready, recipe, columns = prepare(
         study, method, alpha, factors, bins, adjust, calendar=calendar, latitude=latitude, seed=seed, **settings
     )
-    study = with_shifts(study) if explain else study
-    graph = build_network(Part(study, np.ones(study.shape[1], bool), columns), recipe, n_jobs)
-    graph.graph["main_taxa"] = _main_taxa(study)
+    ready = with_shifts(ready) if explain else ready
+    graph, variables = build_network(Part(ready, np.ones(ready.shape[1], bool), columns), recipe, n_jobs)
+    graph.graph["main_taxa"] = _main_taxa(ready)
+    keep_variables(graph, study, variables)
     _tell(graph)
     return graph
 
@@ -331,13 +335,14 @@ def seasonal_networks(
     """
     for name in options:
         check_choice("option", name, network.__kwdefaults__ or ())
-    study, recipe, columns = prepare(study, method, seed=seed, **options)
-    study = with_shifts(study) if recipe.explain else study
-    split = split_seasons(study, seasons, equal_size, seed)
-    parts = [season_part(study, season, recipe, columns) for season in split.values()]
-    graphs = dict(zip(split, task_map(partial(build_network, recipe=recipe), parts, n_jobs, "Networks")))
-    main_taxa, by_column = _main_taxa(study), isinstance(seasons, str) and seasons not in WINTER_STARTS
-    for name, graph in graphs.items():
+    ready, recipe, columns = prepare(study, method, seed=seed, **options)
+    ready = with_shifts(ready) if recipe.explain else ready
+    split = split_seasons(ready, seasons, equal_size, seed)
+    parts = [season_part(ready, season, recipe, columns) for season in split.values()]
+    built = dict(zip(split, task_map(partial(build_network, recipe=recipe), parts, n_jobs, "Networks")))
+    main_taxa, by_column = _main_taxa(ready), isinstance(seasons, str) and seasons not in WINTER_STARTS
+    for name, (graph, variables) in built.items():
         graph.graph.update(season=name, split_by=seasons if by_column else "season", main_taxa=main_taxa)
+        keep_variables(graph, study, variables)
         _tell(graph)
-    return graphs
+    return {name: graph for name, (graph, _) in built.items()}

@@ -18,7 +18,7 @@ from scipy.special import lambertw
 
 from ..core.study import Study
 from ..runtime.parallel import one_blas_thread, thread_map
-from .kalman import Filters, drawing, row_blocks, run_steps, tracking
+from .kalman import KalmanFilters, drawing, row_blocks, run_steps, tracking
 
 # %% ../../nbs/stats/memory.ipynb #c50b4ed6
 def relative_times(study: Study) -> np.ndarray:
@@ -60,10 +60,10 @@ def autocorrelations(lags: np.ndarray) -> np.ndarray:
     return MODELS["share"][:, None] * (1 + MODELS["smooth"][:, None] * elapsed) * np.exp(-elapsed)
 
 # %% ../../nbs/stats/memory.ipynb #2bc8013e
-def filters_of(gaps: np.ndarray, models: Any = slice(None), known: np.ndarray | None = None) -> Filters:
+def filters_of(gaps: np.ndarray, models: Any = slice(None), known: np.ndarray | None = None) -> KalmanFilters:
     """The filters of some of the `MODELS`, by default all, for the `known` samples."""
     known = np.ones(len(gaps), bool) if known is None else known
-    return Filters(gaps, _RATES[models], MODELS["share"][models], MODELS["smooth"][models], known)
+    return KalmanFilters(gaps, _RATES[models], MODELS["share"][models], MODELS["smooth"][models], known)
 
 
 def centred(rows: np.ndarray, gaps: np.ndarray) -> np.ndarray:
@@ -77,11 +77,12 @@ def centred(rows: np.ndarray, gaps: np.ndarray) -> np.ndarray:
     return np.multiply(left, ~missing, out=left) if gappy else left
 
 
-def _alike(rows: np.ndarray, gaps: np.ndarray, design: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+def _alike(missing: np.ndarray, gaps: np.ndarray, design: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """The rows that have the same samples missing, and which samples are known in them and in the design."""
-    missing, usable = np.isnan(rows), np.isfinite(design).all(axis=0)
+    usable = np.isfinite(design).all(axis=0)
     if missing.any():  # a series that is missing altogether can be filtered as zeros, along with complete rows
-        missing &= ~np.logical_and.reduceat(missing, series_starts(gaps), axis=1)[:, np.cumsum(np.isinf(gaps)) - 1]
+        absent = np.logical_and.reduceat(missing, series_starts(gaps), axis=1)
+        missing = missing & ~absent.take(np.cumsum(np.isinf(gaps)) - 1, axis=1)
     gappy, patterns = missing.any(axis=1), dict[bytes, list[int]]()
     if not gappy.all():
         yield np.flatnonzero(~gappy), usable
@@ -112,11 +113,12 @@ def _orthonormal(white: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return np.linalg.inv(roots) @ white, 2 * np.log(roots.diagonal(axis1=-2, axis2=-1)).sum(axis=-1)
 
 
-def _by_model(at: np.ndarray, models: np.ndarray, n_samples: int) -> Iterator[tuple[int, list[np.ndarray]]]:
-    """The place of each model among those of the rows `at`, and its rows in blocks."""
-    for place, model in enumerate(np.unique(models[at])):
-        alike = at[models[at] == model]
-        yield place, [alike[block] for block in row_blocks(len(alike), n_samples)]
+def _by_model(at: np.ndarray, models: np.ndarray, n_samples: int) -> tuple[np.ndarray, list[tuple[int, np.ndarray]]]:
+    """The models of the rows `at`, and those rows in blocks of one model, each with the place of that among them."""
+    at, sizes = at[np.argsort(models[at], kind="stable")], np.bincount(models[at])
+    groups = (at[start:stop] for start, stop in pairwise([0, *sizes[sizes > 0].cumsum().tolist()]))
+    blocks = [(place, rows[block]) for place, rows in enumerate(groups) for block in row_blocks(len(rows), n_samples)]
+    return np.flatnonzero(sizes), blocks
 
 
 def whiten(
@@ -129,25 +131,28 @@ def whiten(
     design, models = np.empty((0, len(gaps))) if design is None else design, np.broadcast_to(models, len(rows))
     if not len(design) and (models == WHITE_NOISE).all():
         return centred(rows, gaps)
-    white = np.empty(rows.shape)
-    for alike, known in _alike(rows, gaps, design):
-        filters, reduced = filters_of(gaps, np.unique(models[alike]), known), _reduced(design, gaps, known)
-        for place, blocks in _by_model(alike, models, len(gaps)):
-            basis = _orthonormal(filters.whiten(reduced, place))[0] if len(reduced) else None
-            for at in blocks:
-                rest = filters.whiten(_filled(rows[at]), place).T
-                white[at] = (rest if basis is None else rest - basis.T @ (basis @ rest)).T
-    np.copyto(white, 0, where=np.isnan(rows))
+    white, missing = np.empty(rows.shape), np.isnan(rows)
+    gappy = missing.any()
+    for alike, known in _alike(missing, gaps, design):
+        used, blocks = _by_model(alike, models, len(gaps))
+        filters, reduced = filters_of(gaps, used, known), _reduced(design, gaps, known)
+        bases = _orthonormal(filters.whiten(reduced))[0] if len(reduced) else None
+        for place, at in blocks:
+            rest = filters.whiten(_filled(rows[at]) if gappy else rows[at], place)
+            white[at] = rest if bases is None else rest - (bases[place].T @ (bases[place] @ rest.T)).T
+    if gappy:
+        white[missing] = 0
     return white
 
 
 def _filter_rows(rows: np.ndarray, models: np.ndarray | int, gaps: np.ndarray, job: Callable) -> np.ndarray:
-    filtered, models = np.empty(rows.shape), np.broadcast_to(models, len(rows))
-    for alike, known in _alike(rows, gaps, np.empty((0, len(gaps)))):
-        steps = job(filters_of(gaps, np.unique(models[alike]), known).steps)
-        for place, blocks in _by_model(alike, models, len(gaps)):
-            for at in blocks:
-                filtered[at] = run_steps(steps[place : place + 1], _filled(rows[at]).T)[0].T
+    filtered, models, missing = np.empty(rows.shape), np.broadcast_to(models, len(rows)), np.isnan(rows)
+    gappy = missing.any()
+    for alike, known in _alike(missing, gaps, np.empty((0, len(gaps)))):
+        used, blocks = _by_model(alike, models, len(gaps))
+        steps = job(filters_of(gaps, used, known).steps)
+        for place, at in blocks:
+            filtered[at] = run_steps(steps[place : place + 1], (_filled(rows[at]) if gappy else rows[at]).T)[0].T
     return filtered
 
 
@@ -164,7 +169,9 @@ def draw_rows(models: np.ndarray, gaps: np.ndarray, rng: np.random.Generator) ->
 def covariance_roots(rows: np.ndarray, gaps: np.ndarray, latent: bool = False) -> Iterator[np.ndarray]:
     """For each model, rows whose products are those of the given rows under its covariance, or its `latent` part's."""
     shares = np.full(len(MODELS), 1 - 1e-6) if latent else MODELS["share"]
-    backwards = drawing(Filters(gaps, _RATES, shares, MODELS["smooth"], np.ones(len(gaps), bool)).steps)[:, ::-1].mT
+    backwards = drawing(KalmanFilters(gaps, _RATES, shares, MODELS["smooth"], np.ones(len(gaps), bool)).steps)[
+        :, ::-1
+    ].mT
     columns = np.ascontiguousarray(rows.T[::-1])
     return (run_steps(steps[None], columns)[0].T for steps in backwards)
 
@@ -216,11 +223,10 @@ def log_likelihoods(
         result[at, models] = likelihood(rows[at])
 
     with one_blas_thread():
-        for alike, known in _alike(rows, gaps, design):
+        for alike, known in _alike(np.isnan(rows), gaps, design):
             reduced, blocks = _reduced(design, gaps, known), [alike[at] for at in row_blocks(len(alike), len(gaps))]
             for models in (slice(start, start + size) for start in range(0, len(MODELS), size)):
-                job = partial(fill, _Likelihood(gaps, models, known, reduced), models)
-                thread_map(job, blocks, n_jobs if len(blocks) > 1 else 1)
+                thread_map(partial(fill, _Likelihood(gaps, models, known, reduced), models), blocks, n_jobs)
     return result
 
 # %% ../../nbs/stats/memory.ipynb #4d49dd31

@@ -8,6 +8,7 @@ __all__ = ['Synchrony', 'synchrony']
 # %% ../../nbs/stats/synchrony.ipynb #a1d3f7a6
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from scipy import sparse
@@ -132,11 +133,12 @@ def _pair_sums(rows: np.ndarray, series: np.ndarray, blocks: list[np.ndarray]) -
             part if len(present) == len(at) else np.add.reduceat(part, firsts)
             for part in (values[at], values[at] ** 2, known[at].astype(float))
         )
-        for k, (left, right) in enumerate([(value, value), (square, seen), (seen, seen)]):
-            totals[k] += left.sum(axis=0) @ right.sum(axis=0) - np.vdot(left, right)
-            for batch in np.split(np.arange(len(present)), np.flatnonzero(np.diff(present // width)) + 1):
-                near = slice(batch[0], batch[-1] + 1)
-                sums[k][present[near, None], present[near] % width] += left[near] @ right[near].T
+        factors = (value, value), (square, seen), (seen, seen)
+        totals += [left.sum(axis=0) @ right.sum(axis=0) - np.vdot(left, right) for left, right in factors]
+        for start, stop in pairwise(np.flatnonzero(np.diff(present // width, prepend=-1, append=-1))):
+            cells = (width * present[start:stop, None] + present[start:stop] % width).ravel()
+            for total, (left, right) in zip(sums, factors):
+                np.add.at(total.ravel(), cells, (left[start:stop] @ right[start:stop].T).ravel())
     sums[:, np.arange(len(sums[0])), np.arange(len(sums[0])) % width] = 0
     return sums, totals
 

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import special
 
-from ...stats.kalman import Filters
+from ...stats.kalman import KalmanFilters
 from ...stats.memory import MODELS, WHITE_NOISE, filters_of, series_of, series_starts, unit_rows
 
 # %% ../../../nbs/dynamics/patterns/criterion.ipynb #fcfbdc42
@@ -68,7 +68,7 @@ class Schedule:
         return np.diff(self.starts, append=len(self.days))
 
     @cached_property
-    def filters(self) -> Filters:
+    def filters(self) -> KalmanFilters:
         """One for each of the `MEMORIES`."""
         return filters_of(self.capped_gaps, MEMORIES)
 

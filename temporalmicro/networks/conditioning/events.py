@@ -11,6 +11,7 @@ import pandas as pd
 
 from ...core.events import event_days
 from ...core.study import Study
+from ...runtime.once import once_each
 from ...stats.changes.shifts import find_shifts
 from ...stats.design import series_codes
 from ...stats.memory import relative_gaps
@@ -26,9 +27,10 @@ def phase_columns(phase: np.ndarray, series: np.ndarray) -> np.ndarray:
     return np.c_[phase, phase * _FADING**since, phase * (since == 0)]
 
 
+@once_each
 def event_columns(study: Study) -> dict[str, np.ndarray]:
     """Samples × columns for each event that begins or ends among the samples of a study that is in order."""
-    if study.time is None:
+    if study.time is None or study.events.empty:
         return {}
     days, labels, series, columns = study.days, study.series.to_numpy(), series_codes(study), {}
     for name, spans in event_days(study.events, study.time).groupby("name"):

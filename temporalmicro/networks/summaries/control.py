@@ -20,7 +20,7 @@ from ..build import find_edges, network, seasonal_networks
 from ..edges.scores import normal_scores
 from ..edges.variables import Edges, Variables
 from ..graphs import Graphs, adjacency, by_season, symmetric
-from ..recipe import Recipe, part_behind
+from ..recipe import Recipe, variables_behind
 from .measures import measure
 from ...runtime.parallel import task_map, thread_map
 from ...stats.memory import fit_memory
@@ -136,8 +136,7 @@ class _Original:
 
 def _original(named: tuple[str, nx.Graph], study: Study) -> _Original:
     season, graph = named
-    part, recipe = part_behind(graph, study), Recipe.of(graph)
-    variables = part.variables(recipe)
+    variables, recipe = variables_behind(graph, study), Recipe.of(graph)
     if differ := set(graph).symmetric_difference(variables.nodes.index):
         raise InputError(
             f"The {season} network and this study disagree about {few(sorted(map(str, differ)))}. Give the whole "

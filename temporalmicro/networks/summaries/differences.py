@@ -22,7 +22,7 @@ from ..direct.labels import row_errors
 from ..edges.evidence import gather_evidence
 from ..edges.pairs import pair_statistics
 from ..edges.variables import MIN_SAMPLES
-from ..recipe import Recipe, part_behind
+from ..recipe import variables_behind
 from ...runtime.parallel import one_blas_thread
 from ...stats.fdr import q_values
 
@@ -31,7 +31,7 @@ class _Group:
     """The whitened rows behind one network."""
 
     def __init__(self, graph: nx.Graph, study: Study) -> None:
-        variables = part_behind(graph, study).variables(Recipe.of(graph))
+        variables = variables_behind(graph, study)
         self.nodes = variables.nodes.index if variables.tested.sum() >= MIN_SAMPLES else pd.Index([])
         self.samples = set(json.loads(graph.graph["sample_ids"]))
         if len(self.nodes):

@@ -17,7 +17,7 @@ from scipy import special
 
 from ...runtime.parallel import block_map, one_blas_thread
 from ..design import orthonormal, residuals
-from ..kalman import Filters
+from ..kalman import KalmanFilters
 from .noise import Noise, Shared
 from ..memory import posterior_weights
 
@@ -104,7 +104,7 @@ def _design_probes(solutions: list[Solution]) -> np.ndarray:
 def _regress(rows: np.ndarray, solutions: list[Solution], probes: np.ndarray, n_tested: int) -> tuple[np.ndarray, ...]:
     """Rows × solutions: the scores of the tested columns, and the residual sums of squares."""
     noise, rows = solutions[0].noise, np.asfortranarray(rows)
-    if isinstance(noise.filters, Filters):  # they take out the level, which is then best kept small
+    if isinstance(noise.filters, KalmanFilters):  # they take out the level, which is then best kept small
         rows = rows - rows.mean(axis=1, keepdims=True)
     totals = noise.filters.squares(rows).T
     products = (probes @ rows.T).reshape(len(totals), -1, len(rows))

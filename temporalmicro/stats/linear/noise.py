@@ -13,13 +13,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ..design import residuals
-from ..kalman import Filters
+from ..kalman import KalmanFilters
 from ..memory import IMAGINARY_ROWS, MODELS, autocorrelations, centred, filters_of
 
 # %% ../../../nbs/stats/linear/noise.ipynb #27fd5ae2
 @dataclass(frozen=True, eq=False)
 class Scales:
-    """Candidates × samples: the standard deviations of independent values. They whiten as `Filters` do."""
+    """Candidates × samples: the standard deviations of independent values. They whiten as `KalmanFilters` do."""
 
     deviations: np.ndarray
 
@@ -39,7 +39,7 @@ class Noise:
     `weights` are the candidates' priors, in imaginary rows. `sharing` is what series may have in common under each.
     """
 
-    filters: Filters | Scales
+    filters: KalmanFilters | Scales
     log_determinants: np.ndarray
     weights: np.ndarray
     freedom: int
@@ -67,7 +67,7 @@ class Sharing:
     gaps: np.ndarray
 
     @cached_property
-    def filters(self) -> Filters:
+    def filters(self) -> KalmanFilters:
         return filters_of(self.gaps)
 
     @cached_property
