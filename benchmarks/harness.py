@@ -29,10 +29,12 @@ class Timing:
 
 
 def _resident(process: psutil.Process) -> int:
+    """The memory of a process and all below it. A fork counts only for the pages that it does not share."""
     total = process.memory_info().rss
-    for child in process.children(recursive=True):
+    for child in process.children():
         with suppress(psutil.Error):
-            total += child.memory_info().rss
+            is_fork = child.cmdline() == process.cmdline()
+            total += child.memory_full_info().uss if is_fork else _resident(child)
     return total
 
 

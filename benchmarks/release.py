@@ -1,5 +1,6 @@
 """The whole job beside the first release, which is unpacked from the repository's history."""
 
+import compileall
 import os
 import subprocess
 import sys
@@ -60,6 +61,7 @@ def cases(size: str) -> Iterator[Case]:
                 run(source, "demo", "--out", Path(cache, "demo"), NUMBA_CACHE_DIR=cache)
 
         for source in (ROOT, old):  # so that neither is timed while it compiles
+            compileall.compile_dir(source / "temporalmicro", quiet=1)  # as pip does
             run(source, "demo", "--out", folder / f"demo-{source.name}")
         if size == "small":
             yield Case(

@@ -84,6 +84,19 @@ def test_events_amounts_and_a_title_reach_the_report_in_the_shells_words(mice, t
     assert "--sequences" in words and not re.findall(r" (?:sequences|seasons|period|time)=|\w\(\)", words)
 
 
+def test_the_files_and_notices_are_the_same_on_any_number_of_cores(mice):
+    def outcome(n_jobs):
+        options = [*mice, "--time", "day", "--series", "mouse", "--n-jobs", n_jobs]
+        command = [sys.executable, "-m", "temporalmicro", "run", *map(str, options)]
+        said = subprocess.run(command, check=True, capture_output=True, text=True).stderr.splitlines()
+        files = {path: path.read_bytes() for path in mice[-1].rglob("*.*") if path.suffix != ".h5"}
+        return [line for line in said if not line.startswith("Compiling")], files
+
+    assert outcome(1) == outcome(2)
+    analysis = tm.load_analysis(mice[-1])
+    assert analysis.guilds.study is analysis.tree.study is analysis.filtered
+
+
 def test_quiet_hides_progress_bars(monkeypatch, caplog):
     monkeypatch.delenv("TQDM_DISABLE", raising=False)
     items = [1, 2]

@@ -39,8 +39,9 @@ def _series_labels(samples: pd.DataFrame, columns: tuple[str, ...]) -> pd.Series
         return pd.Series("all", index=samples.index, name="series", dtype=object)
     for name in columns:
         check_choice("series", name, samples.columns)
-    known = samples[list(columns)].dropna().astype(object).to_dict("index")
-    labels = {sample: " / ".join(map(value_name, parts.values())) for sample, parts in known.items()}
+    known = samples[list(columns)].dropna()
+    names = [map(value_name, column.tolist()) for _, column in known.items()]
+    labels = dict(zip(known.index.tolist(), map(" / ".join, zip(*names))))
     return pd.Series(labels, index=samples.index, name="series", dtype=object)
 
 
@@ -360,7 +361,9 @@ class CountTable:
         rows, columns = (slice(None) if at is None else np.asarray(at) for at in (features, samples))
         tables = {"features": self._features.iloc[rows], "samples": self._samples.iloc[columns]}
         totals = self._depths.iloc[columns] if self._marker else self._totals[columns]
-        return self.replace(note, counts=self._counts[rows][:, columns], totals=totals, **tables)
+        counts = self._counts if features is None else self._counts[rows]
+        counts = counts if samples is None else counts[:, columns]
+        return self.replace(note, counts=counts, totals=totals, **tables)
 
     def keep(self, what: str, mask: Any, step: str, reason: str) -> Self:
         """Keep the features or samples in a mask, and record why the others were dropped.
