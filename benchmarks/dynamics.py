@@ -10,7 +10,7 @@ from statsmodels.regression.mixed_linear_model import MixedLM
 
 import temporalmicro as tm
 from benchmarks.accuracy.dynamics import World, date
-from benchmarks.harness import Case
+from benchmarks.harness import Case, afresh
 
 SIZES = {
     "small": [(400, 72, 1)],
@@ -54,7 +54,7 @@ def over_time(study: tm.Study, name: str, peers: bool = True) -> Iterator[Case]:
     tests += [(tm.cycles, "SciPy Lomb–Scargle", lomb_scargle)] * study.has_dates
     tests += [(tm.responses, "SciPy Mann–Whitney", mann_whitney)] * (len(study.events) > 0)
     for test, peer, loop in tests:
-        yield Case(test.__name__, name, partial(test, study), {peer: partial(loop, study)} if peers else {})
+        yield Case(test.__name__, name, afresh(test, study), {peer: partial(loop, study)} if peers else {})
 
 
 def cases(size: str) -> Iterator[Case]:
@@ -71,4 +71,4 @@ def cases(size: str) -> Iterator[Case]:
         study = tm.simulate.cohort(n_subjects, n_visits, n_features, seed=int(rng.integers(2**31)))[0]
         peer = {} if size == "large" else {"statsmodels mixed models": partial(mixed_models, study)}
         name = f"{n_features:,} features, {n_subjects} subjects × {n_visits} visits"
-        yield Case("compare_groups", name, partial(tm.compare_groups, study, "treatment"), peer, target=100)
+        yield Case("compare_groups", name, afresh(tm.compare_groups, study, "treatment"), peer, target=100)

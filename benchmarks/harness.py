@@ -1,5 +1,6 @@
 """What a benchmark case is, and how one is timed."""
 
+import copy
 import gc
 import threading
 import time
@@ -19,6 +20,11 @@ class Case:
     ours: Callable[[], object]
     peers: dict[str, Callable[[], object]] = field(default_factory=dict)
     target: float = 2.0
+
+
+def afresh(stage: Callable[..., object], study: object, *arguments: object) -> Callable[[], object]:
+    """A call on a new copy of the study each time, since stages remember what they found out about one."""
+    return lambda: stage(copy.copy(study), *arguments)
 
 
 @dataclass

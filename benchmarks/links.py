@@ -10,10 +10,12 @@ import networkx as nx
 import numpy as np
 from scipy.stats import false_discovery_control
 from sklearn.linear_model import lasso_path
+from statsmodels.regression.linear_model import GLSAR
 
 import temporalmicro as tm
 from benchmarks.accuracy.webs import gaussian_web, gompertz
-from benchmarks.harness import Case
+from benchmarks.harness import Case, afresh
+from temporalmicro.stats.design import harmonics
 
 HAS_PCMCI = find_spec("tigramite") is not None
 
@@ -54,6 +56,12 @@ def pcmci(study: tm.Study, max_lag: int = 2) -> set[tuple[str, str]]:
     return {tuple(study.feature_ids[pair]) for pair in pairs[q.min(axis=1) <= 0.05]}
 
 
+def cosinor(study: tm.Study) -> list[np.ndarray]:
+    """Each feature's annual wave, without the comparison of their phases."""
+    design = np.c_[np.ones(study.shape[1]), harmonics(study.days)]
+    return [GLSAR(values, design).iterative_fit().params for values in _clr(study).T]
+
+
 def _write(writer, graph: nx.Graph) -> None:
     with tempfile.TemporaryDirectory() as folder:
         writer(graph, f"{folder}/network.graphml")
@@ -64,18 +72,19 @@ def cases(size: str) -> Iterator[Case]:
     if size == "small":
         study = gaussian_web(seed, memory=0.6)[0]
         peers = {"lasso with StARS": partial(stars, study)}
-        yield Case("network with direct edges", "100 × 120", partial(tm.network, study), peers, 10)
+        yield Case("network with direct edges", "100 × 120", afresh(tm.network, study), peers, 10)
         study = gompertz(seed, 100)[0]
         peers = {"PCMCI": partial(pcmci, study)} if HAS_PCMCI else {}
-        yield Case("lagged network", "100 × 150", partial(tm.lagged_network, study), peers, 50)
+        yield Case("lagged network", "100 × 150", afresh(tm.lagged_network, study), peers, 50)
         study = tm.simulate.seasons(seed=seed)[0]
-        yield Case("succession", "300 × 144", partial(tm.succession, study))
+        peers = {"statsmodels cosinor with AR(1) errors": partial(cosinor, study)}
+        yield Case("succession", "300 × 144", afresh(tm.succession, study), peers)
         graphs = tm.seasonal_networks(study)
         yield Case("compare_networks", "300 × 144", partial(tm.compare_networks, graphs, study=study))
     elif size == "usual":
         study = tm.simulate.seasons(5000, 120, depth=2_000_000, seed=seed)[0]
-        yield Case("network with direct edges", "5,000 × 120", partial(tm.network, study))
-        yield Case("lagged network", "5,000 × 120", partial(tm.lagged_network, study))
+        yield Case("network with direct edges", "5,000 × 120", afresh(tm.network, study))
+        yield Case("lagged network", "5,000 × 120", afresh(tm.lagged_network, study))
         graph = tm.network(study)
         edges, peers = f"{len(graph.edges):,} edges", {"networkx": partial(_write, nx.write_graphml_xml, graph)}
         yield Case("GraphML", edges, partial(_write, tm.write_graph, graph), peers, 5)
@@ -83,4 +92,4 @@ def cases(size: str) -> Iterator[Case]:
             "edge table", edges, partial(tm.edge_table, graph), {"networkx": partial(nx.to_pandas_edgelist, graph)}, 1
         )
     elif size == "real":
-        yield Case("lagged network", "stool", partial(tm.lagged_network, tm.datasets.stool()))
+        yield Case("lagged network", "stool", afresh(tm.lagged_network, tm.datasets.stool()))

@@ -174,3 +174,12 @@ def test_the_simulator_is_seeded_and_its_truth_fits(n_features):
     assert study.to_frame().equals(again.to_frame()) and study.shape == (n_features, 48)
     assert truth.features.index.equals(study.feature_ids) and study.features["sequence"].is_unique
     assert all(truth.labels[study.features["otu"] == otu].nunique() == 2 for otu in truth.discordant_otus)
+
+
+def test_a_control_is_the_same_with_and_without_the_variables_at_hand():
+    study = tm.simulate.seasons(60, 60)[0]
+    graph = tm.network(study)
+    fresh, copied = (tm.negative_control(study, one, n_surrogates=1) for one in (graph, graph.copy()))
+    assert fresh.matched.equals(copied.matched) and fresh.surrogates.equals(copied.surrogates)
+    with pytest.raises(tm.InputError, match="disagree"):
+        tm.negative_control(study.take(range(30)), graph)

@@ -11,7 +11,7 @@ import pandas as pd
 from scipy import linalg
 
 from ...core.study import Study, check_study
-from .dissimilarity import METRICS, dissimilarities, with_reads
+from .dissimilarity import METRICS, MOST_LANDMARKS, Span, dissimilarities, with_reads
 from ...errors import InputError, check_number
 from ...runtime.parallel import one_blas_thread
 
@@ -27,15 +27,17 @@ def _leading_axes(matrix: np.ndarray, n_axes: int) -> tuple[np.ndarray, np.ndarr
 
 
 def principal_coordinates(distances: np.ndarray, n_axes: int) -> tuple[np.ndarray, np.ndarray]:
-    """Samples × axes, and each axis's share of the variation."""
-    centred = -0.5 * distances**2
-    centred -= centred.mean(axis=0)
+    """Samples × axes, and each axis's share of the variation, from samples × landmarks. The landmarks come first."""
+    centred, width = -0.5 * distances**2, distances.shape[1]
+    centred -= centred[:width].mean(axis=0)
     centred -= centred.mean(axis=1, keepdims=True)
     with one_blas_thread():
-        values, vectors = _leading_axes(centred, n_axes)
-    values = np.maximum(values, 0)
-    signs = np.where(np.arange(len(vectors)) @ vectors < 0, -1, 1)  # an axis has no direction; let it run with time
-    return vectors * signs * np.sqrt(values[:n_axes]), values[:n_axes] / (values.sum() or 1)
+        values, vectors = _leading_axes(centred[:width], n_axes)
+        values = np.maximum(values, 0)
+        sizes = np.sqrt(values[:n_axes])
+        others = centred[width:] @ vectors / np.where(sizes > 1e-6 * sizes[0], sizes, np.inf)
+    signs = np.where(np.arange(width) @ vectors < 0, -1, 1)  # an axis has no direction; let it run with time
+    return np.vstack([vectors * sizes, others]) * signs, values[:n_axes] / (values.sum() or 1)
 
 # %% ../../../nbs/dynamics/community/ordination.ipynb #f8f63b28
 def ordinate(study: Study, metric: str = "braycurtis", n_axes: int = 3) -> pd.DataFrame:
@@ -44,7 +46,8 @@ def ordinate(study: Study, metric: str = "braycurtis", n_axes: int = 3) -> pd.Da
     Parameters
     ----------
     study
-        Its samples are compared as proportions. Several markers have an equal say.
+        Its samples are compared as proportions. Several markers have an equal say. If there are over 1,200, the axes
+        are found from that many, spread evenly, and the rest are placed on them.
     metric
         "braycurtis", "hellinger", "aitchison" or "jaccard".
     n_axes
@@ -61,6 +64,8 @@ def ordinate(study: Study, metric: str = "braycurtis", n_axes: int = 3) -> pd.Da
     Gower JC (1966). Some distance properties of latent root and vector methods used in multivariate analysis.
     *Biometrika* 53:325–338.
 
+    Gower JC (1968). Adding a point to vector diagrams in multivariate analysis. *Biometrika* 55:582–585.
+
     Examples
     --------
     >>> import temporalmicro as tm
@@ -73,12 +78,15 @@ def ordinate(study: Study, metric: str = "braycurtis", n_axes: int = 3) -> pd.Da
     study = with_reads(study, "ordinate")
     if study.shape[1] < 3:
         raise InputError(f"An ordination needs at least 3 samples with reads, and the study has {study.shape[1]}.")
-    axes, explained = principal_coordinates(dissimilarities(study, metric), min(int(n_axes), study.shape[1] - 1))
+    span = Span(0, study.shape[1], min(study.shape[1], MOST_LANDMARKS))
+    axes, explained = principal_coordinates(dissimilarities(study, metric, span)[0], min(int(n_axes), span.width - 1))
     table = pd.DataFrame({"series": study.series, "time": study.time})
-    table = table.assign(**{f"PCo{number}": axis for number, axis in enumerate(axes.T, 1)})
+    table = table.assign(**{f"PCo{number}": axis for number, axis in enumerate(axes[np.argsort(span.columns)].T, 1)})
     methods = (
         f"Samples were ordinated by principal coordinates analysis (Gower 1966) of {METRICS[metric]} dissimilarities "
         f"between their proportions{', averaged over the markers' if study.has_markers else ''}."
     )
+    if span.width < span.stop:
+        methods += f" The axes were those of {span.width:,} evenly spread samples, to which the rest were added."
     table.attrs.update(explained=explained.tolist(), metric=METRICS[metric], methods=methods)
     return table

@@ -6,6 +6,7 @@
 __all__ = ['N_BLOCKS', 'LEAST_EFFECT', 'FEWEST_PERIODS', 'FEWEST_BLOCKS', 'ALPHA', 'FEWEST_A_PERIOD', 'MOST_BINS', 'turnover']
 
 # %% ../../../nbs/dynamics/community/turnover.ipynb #c6af6692
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -13,13 +14,14 @@ import pandas as pd
 from scipy import special
 
 from ...core.study import Study, check_study
-from .dissimilarity import METRICS, dissimilarities_within, with_reads
+from .dissimilarity import METRICS, MOST_LANDMARKS, Span, dissimilarities, with_reads
 from ...errors import InputError, check_number
 from ...stats.changes.outliers import odd_columns
 from ...stats.design import YEAR
 
 # %% ../../../nbs/dynamics/community/turnover.ipynb #cf1f2719
 N_BLOCKS = 12
+_FEWEST_LANDMARKS = 10 * N_BLOCKS
 _SPAN = 64  # samples: short series are compared a few at a time
 
 
@@ -44,15 +46,23 @@ def _blocks(study: Study) -> np.ndarray:
     return np.searchsorted(np.sort(study.days), study.days) * N_BLOCKS // len(series)
 
 
-def _pairs(study: Study, metric: str) -> _SamplePairs:
-    days, blocks, series = study.days, _blocks(study), pd.factorize(study.series)[0]
+def _spans(series: np.ndarray) -> list[Span]:
+    """Runs of whole series. The longer a very long one is, the fewer landmarks it needs to give as many pairs."""
     starts = np.flatnonzero(np.diff(series, prepend=-1))
-    bounds = (*starts[np.diff(starts // _SPAN, prepend=-1) > 0].tolist(), len(series))
-    parts = []
-    for start, matrix in zip(bounds, dissimilarities_within(study, metric, bounds)):
-        own = series[start : start + len(matrix)]
-        is_pair = np.triu(own == own[:, None], 1)
-        parts.append([*(start + end for end in np.nonzero(is_pair)), matrix[is_pair]])
+    spans = []
+    for start, stop in pairwise([*starts[np.diff(starts // _SPAN, prepend=-1) > 0].tolist(), len(series)]):
+        n = stop - start
+        spans.append(Span(start, stop, min(n, max(MOST_LANDMARKS**2 // n, _FEWEST_LANDMARKS))))
+    return spans
+
+
+def _pairs(study: Study, metric: str, spans: list[Span]) -> _SamplePairs:
+    days, blocks, series, parts = study.days, _blocks(study), pd.factorize(study.series)[0], []
+    for span, matrix in zip(spans, dissimilarities(study, metric, *spans)):
+        at = span.columns
+        is_pair = np.tril(series[at, None] == series[at[: span.width]], -1)
+        one, other = (at[places] for places in np.nonzero(is_pair))
+        parts.append([np.minimum(one, other), np.maximum(one, other), matrix[is_pair]])
     first, second, distances = map(np.concatenate, zip(*parts))
     cells = blocks[first] * N_BLOCKS + blocks[second]
     odd = odd_columns(study)
@@ -218,7 +228,8 @@ def turnover(study: Study, metric: str = "braycurtis", *, period: float | None =
     if period is not None:
         check_number("period", period, 1e-9, 1e15)
     study = with_reads(study.as_time_series("Turnover"), "turnover")
-    pairs = _pairs(study, metric)
+    spans = _spans(pd.factorize(study.series)[0])
+    pairs = _pairs(study, metric, spans)
     if not len(pairs.lag):
         raise InputError("Turnover needs a series with at least two samples. Check the study's series=.")
     step = float(np.median(np.concatenate([np.diff(study.days[at]) for at in study.series_slices.values()])))
@@ -237,6 +248,8 @@ def turnover(study: Study, metric: str = "braycurtis", *, period: float | None =
         f"the longest three quarters of the lags. Each had to exceed {LEAST_EFFECT:.0%} of the mean dissimilarity at a "
         f"one-sided p of {ALPHA}, with standard errors from a block jackknife (Künsch 1989)."
     )
+    if any(span.width < span.stop - span.start for span in spans):
+        methods += f" In series of over {MOST_LANDMARKS:,} samples, each was compared with an evenly spread subset."
     table.attrs.update(verdict=verdict, evidence=evidence, p_recurs=recurrence.p, p_drifts=drift.p, methods=methods)
     table.attrs.update(period=float(period) if has_cycle else np.nan, metric=METRICS[metric])
     table.attrs["unit"] = "days" if study.has_dates else str(pd.Series(study.time).name)

@@ -268,5 +268,5 @@ def bloom(courses: LogCourses, schedule: Schedule) -> Shape:
         ]
         return {"pattern": "conditionally rare", "evidence": evidence, "when": when, "effect": changes}
 
-    ways = special.comb(n, n_blooms) * special.comb(np.maximum(n_high, 1), n_blooms)
-    return Shape(high.astype(np.float32), ways, describe)
+    places, lengths = (special.comb(total, n_blooms).clip(max=1e150) for total in (n, np.maximum(n_high, 1)))
+    return Shape(high.astype(np.float32), places * lengths, describe)

@@ -7,7 +7,12 @@ from scipy.spatial.distance import pdist, squareform
 
 import temporalmicro as tm
 from benchmarks.accuracy.community import verdict
-from temporalmicro.dynamics.community.dissimilarity import METRICS, dissimilarities
+from temporalmicro.dynamics.community import dissimilarity, ordination, turnover
+from temporalmicro.dynamics.community.dissimilarity import METRICS, Span
+
+
+def dissimilarities(study, metric="braycurtis"):
+    return dissimilarity.dissimilarities(study, metric, Span(0, study.shape[1], study.shape[1]))[0]
 
 
 @pytest.fixture(scope="module")
@@ -95,3 +100,17 @@ def test_bad_arguments_are_named(study):
         tm.ordinate(study, "unifrac")
     with pytest.raises(tm.InputError, match="at least 3"):
         tm.ordinate(study.take(samples=[0, 1]))
+
+
+@pytest.mark.parametrize("metric", METRICS)
+def test_landmarks_give_nearly_the_same_map_and_curve(metric, monkeypatch):
+    study, span = tm.simulate.guilds(150, 3, 300, reads_per_feature=3)[0], Span(5, 205, 30)
+    found = dissimilarity.dissimilarities(study, metric, span)[0]
+    assert np.allclose(found, dissimilarities(study, metric)[np.ix_(span.columns, span.columns[:30])], atol=1e-6)
+    whole = tm.ordinate(study, metric, 2).filter(like="PCo"), tm.turnover(study, metric)
+    for module in (ordination, turnover):
+        monkeypatch.setattr(module, "MOST_LANDMARKS", 120)
+    axes, curve = tm.ordinate(study, metric, 2), tm.turnover(study, metric)
+    assert np.corrcoef(pdist(axes.filter(like="PCo")), pdist(whole[0]))[0, 1] > 0.97 and "120" in axes.attrs["methods"]
+    assert curve["n_pairs"].sum() < 0.7 * whole[1]["n_pairs"].sum()
+    assert abs(curve["dissimilarity"] / whole[1]["dissimilarity"] - 1)[:60].mean() < 0.02

@@ -140,3 +140,18 @@ def test_three_groups_and_a_difference_that_comes_and_goes():
 def test_refusals(ponds, call, message):
     with pytest.raises(tm.InputError, match=message):
         call(ponds)
+
+
+def test_zeros_do_not_shrink_the_difference_between_groups():
+    study, truth = tm.simulate.cohort(80, fold=30, affected=0.15)
+    course = tm.compare_groups(study, "treatment").loc["course"][truth == "course"][1::2]  # those that fall
+    assert -1.15 < course["effect"].median() / np.log2(30) < -0.82
+    assert (course["low"] <= -np.log2(30)).mean() > 0.7
+
+
+def test_every_test_says_that_it_left_out_an_odd_sample(caplog):
+    rng = np.random.default_rng(0)
+    logs = rng.normal(0, 1, (80, 1)) + rng.normal(0, 0.3, (80, 40))
+    logs[:, 10] = rng.normal(0, 1, 80)
+    study = tm.Study.from_arrays(rng.poisson(200 * np.exp(logs)))
+    assert tm.trends(study).equals(tm.trends(study)) and caplog.text.count("left out of this test as odd") == 2
