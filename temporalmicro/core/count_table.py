@@ -287,13 +287,12 @@ class CountTable:
         >>> tm.Study.from_arrays([[30, 10], [70, 90]]).proportions().toarray().tolist()
         [[0.3, 0.1], [0.7, 0.9]]
         """
-        counts = self._counts
-        shares = sparse.csr_array(
-            (counts.data.astype(np.float64), counts.indices.copy(), counts.indptr.copy()), self.shape
-        )
-        offsets = np.repeat(self.library_codes * self.shape[1], np.diff(shares.indptr)) if self.has_markers else 0
-        shares.data /= self._depths.to_numpy(float).T.ravel().take(shares.indices + offsets)
-        return shares
+        counts, cells = self._counts, self._counts.indices
+        if self.has_markers:
+            cells = cells + np.repeat(self.library_codes * self.shape[1], np.diff(counts.indptr))
+        shares = self._depths.to_numpy(float).T.ravel()[cells]
+        np.divide(counts.data, shares, out=shares)
+        return sparse.csr_array((shares, counts.indices.copy(), counts.indptr.copy()), counts.shape)
 
     def to_frame(self) -> pd.DataFrame:
         """The counts as a dense table.

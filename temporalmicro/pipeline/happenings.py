@@ -58,7 +58,7 @@ def _tests(ledger: Ledger, study: Study) -> dict[str, Callable[..., pd.DataFrame
 
 def add_tests(ledger: Ledger, study: Study) -> None:
     """Label the features' patterns, and run each test that the study allows."""
-    status("Testing for changes over time.")
+    status("Testing each feature for changes over time.")
     ledger.table("patterns", partial(label_patterns, study, n_jobs=ledger.n_jobs))
     for name, test in _tests(ledger, study).items():
         ledger.table(name, partial(test, study))
@@ -66,6 +66,7 @@ def add_tests(ledger: Ledger, study: Study) -> None:
 
 def add_guild_tests(ledger: Ledger, guilds: Clusters) -> None:
     """Put the same tests to the guilds, and compare them between series and with the factors."""
+    status("Testing the guilds.")
     study = guilds.study
     for name, test in (tests := _tests(ledger, study)).items():
         ledger.table(f"guild_{name}", partial(test, guilds))

@@ -18,7 +18,7 @@ from ..style import scale_label, series_label, shorten
 from ..timeline import line_breaks
 
 # %% ../../../nbs/views/components/courses.ipynb #8af69003
-_BLOCK = 2**20  # cells made dense at a time
+_BLOCK = 2**17  # cells made dense at a time
 
 
 def _levels(shares: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -54,11 +54,11 @@ def _taxon_groups(library: Study, rank: str | None) -> tuple[pd.Series, str]:
 
 
 def _layers(library: Study, source: Study | Clusters, rank: str | None) -> _Layers:
-    shares = library.proportions()
     if isinstance(source, Clusters):
         groups, heading = source.labels[lambda labels: labels >= 0], source.noun
     else:
         groups, heading = _taxon_groups(library, rank)
+    shares = library.proportions()
     weights = pd.Series(shares.sum(axis=1), library.feature_ids).groupby(groups).sum().round(9)
     chosen = weights[weights > 0].sort_values(ascending=False, kind="stable").index[:MOST_LAYERS]
     if isinstance(source, Clusters):
