@@ -10,6 +10,7 @@ import argparse
 import atexit
 import gc
 import logging
+import os
 import re
 import signal
 import sys
@@ -142,7 +143,7 @@ def _ask_for_time(columns: Sequence[str]) -> InputError:
     return InputError(f"Say when each sample was taken, with {sheet}. If its name says so, use --time sample_id.")
 
 
-def _get_ready() -> None:
+def _get_ready() -> Any:
     """Load what the analysis will need, which takes about as long as reading a table."""
     import_module("temporalmicro.pipeline.running")
     import_module("temporalmicro.runtime.kernels").wake_numba()
@@ -204,6 +205,8 @@ def _run(arguments: argparse.Namespace) -> None:
     folder = arguments.out.expanduser()
     files = [value for value in _given(arguments, _SHEET | _DECLARED | _TABLE).values() if isinstance(value, str)]
     check_folder(folder, inputs=[*getattr(arguments, "inputs", []), *files])
+    if "numpy" not in sys.modules:  # BLAS is held to one thread anyway, and idle ones spin after every fork
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     import_module("numba")  # the largest library: if it cannot be loaded, the table is not to blame
     analysis = _reworded(_analysed(arguments))
     status("Writing the results and the report.")

@@ -68,6 +68,7 @@ _MEANINGS = {
 }
 
 # %% ../../nbs/pipeline/outputs.ipynb #c7c94bb3
+_Maker = Callable[[], pd.DataFrame]
 _OF_FEATURES = ("patterns", "cycles", "trends", "responses", "groups")
 
 
@@ -94,8 +95,8 @@ def _sample_table(study: Study) -> pd.DataFrame:
     return samples if study.depth is None else beside(samples, study.depth.to_frame("reads"), "_counted")
 
 
-def _network_makers(analysis: Analysis) -> dict[str, Callable[[], pd.DataFrame]]:
-    makers: dict[str, Callable[[], pd.DataFrame]] = {}
+def _network_makers(analysis: Analysis) -> dict[str, _Maker]:
+    makers: dict[str, _Maker] = {}
     if graphs := analysis.networks:
         makers |= {"edges": partial(edge_table, graphs), "nodes": partial(node_table, graphs, analysis.communities)}
     if (lagged := analysis.lagged) is not None:
@@ -108,12 +109,12 @@ def _network_makers(analysis: Analysis) -> dict[str, Callable[[], pd.DataFrame]]
     return makers
 
 
-def _table_makers(analysis: Analysis) -> dict[str, Callable[[], pd.DataFrame]]:
+def _table_makers(analysis: Analysis) -> dict[str, _Maker]:
     """A function for each table, so that it is built by whoever writes it, and held no longer."""
     if not isinstance(analysis, Analysis):
         raise InputError(f"Results come from an Analysis, not {a_kind(analysis)}. Make one with analyse(study).")
     study = analysis.filtered
-    makers = {"samples": partial(_sample_table, study), "dropped": lambda: study.dropped}
+    makers: dict[str, _Maker] = {"samples": partial(_sample_table, study), "dropped": lambda: study.dropped}
     makers |= {name: table.copy for name, table in analysis.tables.items()}
     if tree := analysis.tree:
         makers |= {"eps_sweep": tree.sweep, "cluster_members": lambda: tree.cut().to_frame()}
@@ -123,7 +124,7 @@ def _table_makers(analysis: Analysis) -> dict[str, Callable[[], pd.DataFrame]]:
     return {name: partial(_finished, name, make, analysis) for name, make in makers.items()}
 
 
-def _finished(name: str, make: Callable[[], pd.DataFrame], analysis: Analysis) -> pd.DataFrame:
+def _finished(name: str, make: _Maker, analysis: Analysis) -> pd.DataFrame:
     table = make()
     if name in _OF_FEATURES and ranks_in(features := analysis.filtered.features):
         table = _with_taxa(table, taxon_names(features))
@@ -153,7 +154,7 @@ def result_tables(analysis: Analysis) -> dict[str, pd.DataFrame]:
     return {name: make() for name, make in _table_makers(analysis).items()}
 
 # %% ../../nbs/pipeline/outputs.ipynb #3f5b9f0f
-def _write_table(make: Callable[[], pd.DataFrame], path: Path) -> None:
+def _write_table(make: _Maker, path: Path) -> None:
     write_csv(make(), path)
 
 

@@ -27,13 +27,16 @@ from .memory import available_memory, release_freed_memory
 from .parallel import count_jobs, has_own_cores, one_blas_thread, sharing_cores
 
 # %% ../../nbs/runtime/processes.ipynb #ebb2f430
+_MOST_PROCESSES = 6  # by then the longest task decides, and each fork costs memory
+
+
 def _may_fork() -> bool:
     is_alone = len(sys._current_frames()) == 1 and threading.current_thread() is threading.main_thread()
     return sys.platform == "linux" and is_alone and multiprocessing.parent_process() is None and has_own_cores()
 
 
 def _count_processes(n_tasks: int, n_jobs: int | None, task_bytes: float) -> int:
-    wanted = min(n_tasks, count_jobs(n_jobs))
+    wanted = min(n_tasks, count_jobs(n_jobs), _MOST_PROCESSES)
     if wanted < 2 or not _may_fork():
         return 1
     each = task_bytes + psutil.Process().memory_info().rss  # at worst, a fork comes to copy all that it shared

@@ -93,7 +93,9 @@ class Output(NamedTuple):
 def _draft(folder: Path, outputs: Mapping[str, Output], n_jobs: int | None) -> None:
     folder.mkdir()
     parts = [part for output in outputs.values() for part in output.parts]
-    whole = [partial(output.write, folder / name) for name, output in outputs.items() if not output.parts]
+    whole: list[Callable[[], object]] = [
+        partial(output.write, folder / name) for name, output in outputs.items() if not output.parts
+    ]
     made = iter(side_by_side([*parts, *whole], n_jobs))
     for name, output in outputs.items():
         if output.parts:
