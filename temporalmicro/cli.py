@@ -200,13 +200,13 @@ def _analysed(arguments: argparse.Namespace) -> Any:
 
 
 def _run(arguments: argparse.Namespace) -> None:
+    if "numpy" not in sys.modules:  # BLAS is held to one thread anyway, and idle ones spin after every fork
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from temporalmicro.io.store.folder import check_folder
 
     folder = arguments.out.expanduser()
     files = [value for value in _given(arguments, _SHEET | _DECLARED | _TABLE).values() if isinstance(value, str)]
     check_folder(folder, inputs=[*getattr(arguments, "inputs", []), *files])
-    if "numpy" not in sys.modules:  # BLAS is held to one thread anyway, and idle ones spin after every fork
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     import_module("numba")  # the largest library: if it cannot be loaded, the table is not to blame
     analysis = _reworded(_analysed(arguments))
     status("Writing the results and the report.")
