@@ -157,7 +157,7 @@ def keep_variables(graph: nx.Graph, study: Study, variables: Variables) -> None:
 
 def variables_behind(graph: nx.Graph, study: Study) -> Variables:
     """The variables that a network was built from."""
-    if (kept := _AT_HAND.get(graph)) and kept[0]() is study and kept[1] == _record(graph):
+    if (kept := _AT_HAND.pop(graph, None)) and kept[0]() is study and kept[1] == _record(graph):
         return kept[2]
     return _part_behind(graph, study).variables(Recipe.of(graph))
 

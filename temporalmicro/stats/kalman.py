@@ -13,7 +13,7 @@ import numpy as np
 from ..runtime.kernels import kernel
 
 # %% ../../nbs/stats/kalman.ipynb #dc09d343
-@kernel(fastmath=True, error_model="numpy")
+@kernel(allocates=False, fastmath=True, error_model="numpy")
 def _fill_steps(
     elapsed: np.ndarray, known: np.ndarray, shares: np.ndarray, smooth: np.ndarray, out: np.ndarray
 ) -> None:
@@ -37,7 +37,7 @@ def _fill_steps(
             p, q, cross = p - gain * (shares[m] + p), q - turn * cross, cross - gain * cross
 
 # %% ../../nbs/stats/kalman.ipynb #dd0b6ea8
-@kernel(fastmath=True, error_model="numpy")
+@kernel(allocates=False, fastmath=True, error_model="numpy")
 def _run_steps(
     steps: np.ndarray, columns: np.ndarray, ones: np.ndarray, bounds: np.ndarray, out: np.ndarray, sums: np.ndarray
 ) -> None:

@@ -25,7 +25,7 @@ METRICS = {"braycurtis": "Bray–Curtis", "hellinger": "Hellinger", "aitchison":
 _BLOCK = 2**16  # values handled at a time, so that they stay in the cache
 
 
-@kernel(fastmath=True)
+@kernel(allocates=False, fastmath=True)
 def _add_minima(shares: np.ndarray, overlap: np.ndarray) -> None:
     """Add to the lower triangle of `overlap` each pair of columns' sum of minima."""
     for i in range(shares.shape[1]):

@@ -26,7 +26,7 @@ _SPAN = 64  # samples: short series are compared a few at a time
 
 
 class _SamplePairs(NamedTuple):
-    """Pairs of samples in one series. `cell` numbers their two jackknife blocks; `ordinary` says neither is odd."""
+    """Pairs of samples in one series, in order of the `cell` of their two blocks. `ordinary` says neither is odd."""
 
     lag: np.ndarray
     distance: np.ndarray
@@ -61,13 +61,14 @@ def _pairs(study: Study, metric: str, spans: list[Span]) -> _SamplePairs:
     for span, matrix in zip(spans, dissimilarities(study, metric, *spans)):
         at = span.columns
         is_pair = np.tril(series[at, None] == series[at[: span.width]], -1)
-        one, other = (at[places] for places in np.nonzero(is_pair))
+        one, other = (at.astype(np.int32)[places] for places in np.nonzero(is_pair))
         parts.append([np.minimum(one, other), np.maximum(one, other), matrix[is_pair]])
     first, second, distances = map(np.concatenate, zip(*parts))
-    cells = blocks[first] * N_BLOCKS + blocks[second]
-    odd = odd_columns(study)
+    cells, odd = (blocks[first] * N_BLOCKS + blocks[second]).astype(np.uint8), odd_columns(study)
+    order = np.argsort(cells, kind="stable")
+    first, second = first[order], second[order]
     ordinary = ~odd[first] & ~odd[second]
-    return _SamplePairs(days[second] - days[first], distances, series[first], cells, ordinary)
+    return _SamplePairs(days[second] - days[first], distances[order], series[first], cells[order], ordinary)
 
 
 def _leaving_out(sums: np.ndarray) -> np.ndarray:
@@ -96,11 +97,10 @@ class _Effect(NamedTuple):
 def _effect(pairs: _SamplePairs, columns: list[np.ndarray]) -> _Effect:
     """The change in dissimilarity for one unit of the first column, and the one-sided p of its being too small."""
     sizes = np.maximum(np.bincount(pairs.series), 1)
-    terms = [term - (np.bincount(pairs.series, term) / sizes)[pairs.series] for term in (*columns, pairs.distance)]
-    order = np.argsort(pairs.cell.astype(np.uint8), kind="stable")
-    cells = np.split(
-        np.take(terms, order, axis=1), np.bincount(pairs.cell, minlength=N_BLOCKS**2).cumsum()[:-1], axis=1
-    )
+    terms = np.array([*columns, pairs.distance])
+    for term in terms:
+        term -= (np.bincount(pairs.series, term) / sizes)[pairs.series]
+    cells = np.split(terms, np.searchsorted(pairs.cell, np.arange(1, N_BLOCKS**2, dtype=np.uint8)), axis=1)
     totals = _leaving_out(np.array([np.einsum("ip,jp->ij", cell[:-1], cell) for cell in cells]))
     if len(totals) <= FEWEST_BLOCKS or not totals[0, 0, 0] > 1e-9:
         return _Effect()
@@ -153,7 +153,7 @@ def _curve(pairs: _SamplePairs, step: float) -> pd.DataFrame:
     bins = pd.factorize(np.round(pairs.lag / width).astype(int), sort=True)[0]
     n_bins = bins.max() + 1
     sizes, sums = (
-        np.bincount(pairs.cell * n_bins + bins, weights, N_BLOCKS**2 * n_bins).reshape(-1, n_bins)
+        np.bincount(pairs.cell.astype(int) * n_bins + bins, weights, N_BLOCKS**2 * n_bins).reshape(-1, n_bins)
         for weights in (None, pairs.distance)
     )
     sums = sums + 1e-300 * sizes  # so that the same blocks hold sums as hold pairs

@@ -30,7 +30,7 @@ def modularity(matrix: sparse.csr_array, groups: np.ndarray, total: float | None
     return float(inside / total - ((volumes / total) ** 2).sum())
 
 # %% ../../../nbs/networks/communities/modularity.ipynb #6fe600be
-@kernel
+@kernel(allocates=False)
 def _move_nodes(
     indptr: np.ndarray,
     indices: np.ndarray,
