@@ -112,8 +112,8 @@ def with_reads(study: Study, step: str) -> Study:
 
 
 def _in_spans(study: Study, metric: str, spans: tuple[Span, ...]) -> list[np.ndarray]:
-    libraries = study.libraries.values()
-    means = [sum(parts) / len(libraries) for parts in zip(*(_within_library(one, metric, spans) for one in libraries))]
+    found = [_within_library(library, metric, spans) for library in study.libraries.values()]
+    means = [sum(parts[1:], parts[0]) / len(parts) for parts in zip(*found)]
     for mean in means:
         np.fill_diagonal(np.maximum(mean, 0, out=mean), 0)
     return means

@@ -51,10 +51,11 @@ class _Regressions:
 
     def __init__(self, rows: np.ndarray, sketches: np.ndarray, targets: np.ndarray, allowed: np.ndarray) -> None:
         self.rows, self.sketches, self.left = rows, sketches, rows[targets]
-        self.candidates = at = np.flatnonzero(allowed.any(axis=0))
-        span = slice(at[0], at[-1] + 1)
-        if 2 * len(at) > span.stop - span.start:  # a few idle rows cost less than a copy of all the rest
-            self.candidates, at = np.arange(span.start, span.stop), span
+        offered = np.flatnonzero(allowed.any(axis=0))
+        span = slice(offered[0], offered[-1] + 1)
+        # A few idle rows cost less than a copy of all the rest.
+        at: slice | np.ndarray = span if 2 * len(offered) > span.stop - span.start else offered
+        self.candidates = np.arange(len(rows))[at]
         self.offered = rows[at]
         self.outlines = self.offered if sketches is rows else sketches[at]
         self.lengths = np.where(allowed[:, at], np.float32(1), np.float32(np.inf))  # infinite: cannot be chosen

@@ -102,7 +102,7 @@ def _leading_share(z: np.ndarray, windows: _Windows, quiet: np.ndarray) -> float
     z = z.take(kept, axis=1)
     lengths = np.linalg.norm(z, axis=0) + 1e-12
     bounded = z * np.minimum(1, CLIP * np.median(lengths) / lengths)
-    near, n_near = np.vecdot(bounded, bounded, axis=0), len(kept)
+    near, n_near = np.vecdot(bounded.T, bounded.T), len(kept)
     usual, near = near.mean(), near @ near
     for lag in range(1, min(len(kept), _NEAR_PLACES)):
         is_near = kept[lag:] - kept[:-lag] < 2 * windows.width

@@ -83,7 +83,7 @@ class Tester:
         skewness, kurtosis, variances, freedom = self._moments
         squares = weights**2
         skewness = skewness * np.vecdot(squares, weights)
-        kurtosis = kurtosis.clip(0) * (np.vecdot(squares, squares) - 3 / weights.shape[1])
+        kurtosis = kurtosis.clip(0) * (np.vecdot(squares, squares) - 3 / self.fit.rows.shape[1])
         kurtosis = (kurtosis - 1.5 * skewness**2).clip(0)  # a gamma distribution has that much of its own
         parts = group_sums(squares, self.fit.noise.blocks) * variances
         inflation = parts.sum(axis=1) + 1e-300

@@ -97,7 +97,7 @@ class Sharing:
         if np.isinf(self.gaps).sum() < 2:
             return False
         free = residuals(centred(self.spread, self.gaps), centred(design.T, self.gaps).T)
-        return np.count_nonzero(np.linalg.eigvalsh(free @ free.T) > 1e-10) >= _LEAST_CONTRASTS
+        return int(np.count_nonzero(np.linalg.eigvalsh(free @ free.T) > 1e-10)) >= _LEAST_CONTRASTS
 
 
 def _principal(root: np.ndarray, products: np.ndarray) -> Shared:
