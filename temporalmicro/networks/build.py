@@ -265,8 +265,8 @@ def network(
         calibrated edge holds given the other taxa and the factors, and `direct_q` is the q-value of that. If it does
         not, `via` is the node or the explanation that accounts for it, or "" if it is merely too weak to tell.
         `graph.graph` holds the settings, counts of what was left out, `methods`,
-        `detectable_r` (the correlation at which a lone pair is found four times in five), and a `note` that says why an
-        empty network is empty.
+        `detectable_r` (the correlation at which a lone pair of well-counted taxa is found four times in five), and a
+        `note` that says why an empty network is empty.
 
     References
     ----------

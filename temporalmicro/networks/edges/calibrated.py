@@ -32,7 +32,7 @@ from temporalmicro.networks.edges.variables import (
 )
 from ...runtime.parallel import thread_map
 from ...stats.fdr import q_values
-from ...stats.memory import series_starts
+from ...stats.memory import MODELS, series_starts
 
 # %% ../../../nbs/networks/edges/calibrated.ipynb #16abf64c
 _SHARES = np.array([0.8, 0.1])  # of alpha: for the straight test, and for each of the two folded ones
@@ -137,7 +137,10 @@ def _detectable(evidence: Evidence, level: float) -> float:
     tests = pair_statistics(evidence.white, np.array([rows, np.roll(rows, len(rows) // 2)]))
     freedom = tests["freedom"][tests["n"] >= MIN_SAMPLES].mean()
     needed = detectable_r(level * _shares(evidence)[0], np.nan_to_num(freedom))
-    return float(np.tanh(np.arctanh(min(needed, 1 - 1e-12)) / rank_efficiency(evidence.variables.steps)))
+    variables, memory = evidence.variables, (MODELS["memory"] * MODELS["share"])[evidence.models[rows]]
+    of_baseline = 0 if variables.study.is_absolute or not variables.n_taxa else np.pi / 2 / variables.n_taxa
+    noise = 1 / rank_efficiency(variables.steps) - 1 + of_baseline
+    return float(min(needed * (1 + noise * np.median((1 + memory**2) / (1 - memory**2))), 1))
 
 # %% ../../../nbs/networks/edges/calibrated.ipynb #62269237
 def calibrated_edges(evidence: Evidence, alpha: float, n_jobs: int | None = None, at_least: int = 0) -> Edges:
