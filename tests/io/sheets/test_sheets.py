@@ -60,6 +60,7 @@ def test_date_spellings(form):
     [
         (["7-6-2015", "8-7-2015"], "more than one way.*date_format"),
         (["15-06-27", "15-07-03"], "more than one way"),
+        (["30-Nov-13", "28-Dec-20"], "more than one way"),  # in whichever year this is read
         (["13/06/2015", "06/14/2015"], "no one date_format"),
         (["2015-07-06", "13/06/2015"], "swapped"),
         (["150627", "150703"], "date_format"),

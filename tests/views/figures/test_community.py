@@ -58,7 +58,8 @@ def test_the_summaries_draw_their_tables(study):
     assert len(ax.lines[-1].get_xdata()) == 15
     assert np.allclose(tm.plot_turnover(study).lines[0].get_ydata(), tm.turnover(study)["dissimilarity"])
     guilds = tm.Clusters(study.select(series="B"), np.arange(30) // 10)
-    assert render(tm.plot_preservation(tm.preservation(guilds, study)))
+    assert render(ax := tm.plot_preservation(tm.preservation(guilds, study)))
+    assert ax.get_legend().get_texts()[0].get_text() == "series: A"
     with pytest.raises(tm.InputError, match=r"tm\.shifts"):
         tm.plot_community(study, shifts=tm.odd_samples(study))
 
