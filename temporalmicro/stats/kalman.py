@@ -37,6 +37,9 @@ def _fill_steps(
             p, q, cross = p - gain * (shares[m] + p), q - turn * cross, cross - gain * cross
 
 # %% ../../nbs/stats/kalman.ipynb #dd0b6ea8
+_LANES = 4  # numbers that are handled at once
+
+
 @kernel(allocates=False, fastmath=True, error_model="numpy")
 def _run_steps(
     steps: np.ndarray, columns: np.ndarray, ones: np.ndarray, bounds: np.ndarray, out: np.ndarray, sums: np.ndarray
@@ -74,13 +77,21 @@ def _run_steps(
                 along[i] = 0
 
 
+def _aligned(first: int, second: int, width: int) -> np.ndarray:
+    """An empty array whose rows, `width` long or a little more, start where the processor writes fastest."""
+    size = first * second * (width + -width % _LANES)
+    buffer = np.empty(size + _LANES)
+    return buffer[-buffer.ctypes.data // 8 % _LANES :][:size].reshape(first, second, width + -width % _LANES)
+
+
 def _filtered(steps: np.ndarray, columns: np.ndarray, ones: np.ndarray, bounds: np.ndarray, keep: bool) -> np.ndarray:
     """Filters × samples × columns of errors, if they are to be kept; or else filters × columns of their squares."""
     (n, width), steps = columns.shape, np.ascontiguousarray(steps).reshape(*steps.shape[:2], 9)
-    out, sums = np.empty((len(steps), max(n, 2) if keep else 1, width)), np.zeros((len(steps), 4, width))
+    out, sums = _aligned(len(steps), max(n, 2) if keep else 1, width), _aligned(len(steps), 4, width)
+    sums.fill(0)
     columns = np.asarray(columns, float, "C")
     _run_steps(steps, columns if columns.flags.writeable else columns.copy(), ones, bounds, out, sums)
-    return out[:, :n] if keep else sums[:, 3]
+    return out[:, :n, :width] if keep else sums[:, 3, :width]
 
 
 def run_steps(steps: np.ndarray, columns: np.ndarray) -> np.ndarray:
@@ -90,8 +101,15 @@ def run_steps(steps: np.ndarray, columns: np.ndarray) -> np.ndarray:
 # %% ../../nbs/stats/kalman.ipynb #41ec8175
 def drawing(steps: np.ndarray) -> np.ndarray:
     """The steps that take errors, and give values."""
-    first = np.concatenate([np.ones_like(steps[..., :1, :1]), -steps[..., :1, 1:]], axis=-1) / steps[..., :1, :1]
-    return np.concatenate([first, steps[..., 1:, :1] * first + steps[..., 1:, :] * [0, 1, 1]], axis=-2)
+    solved, spread = steps.copy(), 1 / steps[..., 0, 0]
+    solved[..., 0, 0] = spread
+    for column in (1, 2):
+        solved[..., 0, column] *= -spread
+    for row in (1, 2):
+        solved[..., row, 0] *= spread
+        for column in (1, 2):
+            solved[..., row, column] += steps[..., row, 0] * solved[..., 0, column]
+    return solved
 
 
 def tracking(steps: np.ndarray) -> np.ndarray:
@@ -105,7 +123,7 @@ _BLOCK, _FEWEST_ROWS = 2**15, 128  # values filtered at a time, so that they sta
 
 def row_blocks(n_rows: int, n_samples: int) -> list[slice]:
     """Blocks of rows that are a good size to filter at once."""
-    size = max(_FEWEST_ROWS, _BLOCK // max(n_samples, 1))
+    size = max(_FEWEST_ROWS, _BLOCK // max(n_samples, 1) // 16 * 16)
     return [slice(start, start + size) for start in range(0, n_rows, size)]
 
 

@@ -91,7 +91,8 @@ def _against_factors(
     def test(chosen: Parts, n_harmonics: int) -> np.ndarray:
         at, sizes = np.concatenate(chosen), list(map(len, chosen))
         both, series = np.c_[abundance.T, factors.to_numpy()][at], np.arange(len(chosen)).repeat(sizes)
-        ranks = pd.DataFrame(both).groupby(series).rank().to_numpy().T
+        table = pd.DataFrame(both)
+        ranks = (table.groupby(series) if len(chosen) > 1 else table).rank().to_numpy().T
         gaps = np.where(np.diff(series, prepend=-1), np.inf, np.diff(times[at], prepend=0))
         return _test(ranks / np.repeat(sizes, sizes), k, gaps, times[at], harmonics(days[at], n_harmonics))
 

@@ -11,7 +11,7 @@ from scipy.special import fdtrc
 
 from ...core.study import Study
 from ...stats.design import MIN_CYCLES, YEAR, harmonics, series_codes
-from ...stats.memory import best_models, fit_memory, relative_gaps, whiten
+from ...stats.memory import best_models, centred, filters_of, fit_memory, relative_gaps
 
 # %% ../../../nbs/networks/lagged/timing.ipynb #61874ae2
 NO_SAMPLE = -1
@@ -46,6 +46,27 @@ def cycle_period(study: Study, period: float | None) -> float | None:
     return period or (YEAR if study.has_dates and np.ptp(study.days) >= MIN_CYCLES * YEAR else None)
 
 
+def _squares_left(
+    values: np.ndarray, models: np.ndarray, gaps: np.ndarray, design: np.ndarray, waves: np.ndarray
+) -> np.ndarray:
+    """Rows × the number of harmonics, from none to all: the whitened sum of squares that they and the design leave."""
+    columns = np.c_[design, waves]
+    plain = centred((columns / (np.linalg.norm(columns, axis=0) + 1e-300)).T, gaps)
+    kept, basis = np.zeros(len(plain), bool), plain[:0]
+    for k, column in enumerate(plain):  # Gram–Schmidt keeps the order, and drops a column that adds nothing
+        for _ in range(2):
+            column = column - column @ basis.T @ basis
+        if (length := np.linalg.norm(column)) > 1e-9:
+            kept[k], basis = True, np.vstack([basis, column / length])
+    used, left = np.unique(models), np.zeros((len(values), 1 + len(plain)))
+    filters = filters_of(gaps, used)
+    for place, model in enumerate(used):
+        at = np.flatnonzero(models == model)
+        white, axes = filters.whiten(values[at], place), np.linalg.qr(filters.whiten(basis, place).T)[0]
+        left[at, 0], left[at[:, None], 1 + np.flatnonzero(kept)] = np.vecdot(white, white), -((white @ axes) ** 2)
+    return left.cumsum(axis=1)[:, design.shape[1] :: 2]
+
+
 def cycle_columns(values: np.ndarray, study: Study, period: float | None, design: np.ndarray) -> np.ndarray:
     """Samples × columns: as many harmonics as these rows need, beyond their levels and the design."""
     days, gaps = study.days, relative_gaps(study)
@@ -56,18 +77,13 @@ def cycle_columns(values: np.ndarray, study: Study, period: float | None, design
     waves = harmonics(days, most, period)
     models = best_models(fit_memory(values, gaps, np.c_[design, waves].T))
 
-    def squares_left(n_harmonics: int) -> np.ndarray:
-        return (whiten(values, models, gaps, np.c_[design, waves[:, : 2 * n_harmonics]].T) ** 2).sum(axis=1)
-
-    freedom, needed, before = spare - 2 * most, 0, squares_left(0)
-    variance = squares_left(most).clip(1e-12) / freedom
+    freedom, needed, left = spare - 2 * most, 0, _squares_left(values, models, gaps, design, waves)
+    variance = left[:, -1].clip(1e-12) / freedom
     for k in range(1, most + 1):
-        after = squares_left(k)
-        if fdtrc(2, freedom, ((before - after) / 2 / variance).max(initial=0)) * len(values) < _CLEARLY:
+        if fdtrc(2, freedom, ((left[:, k - 1] - left[:, k]) / 2 / variance).max(initial=0)) * len(values) < _CLEARLY:
             needed = k
         elif k > needed + 1:
             break
-        before = after
     return waves[:, : 2 * (needed + 1)]
 
 # %% ../../../nbs/networks/lagged/timing.ipynb #35f8f09e
