@@ -118,7 +118,7 @@ def succession(
     waves = waves[q_values(waves["p"].to_numpy()) <= alpha]
     table = _ordered_pairs(waves, period)
     table = table[(table["q"] <= alpha) & (table["lag"] <= (within or period / 4))]
-    start = dates_of(study, "Days of the year").min().dayofyear if study.has_dates and period == YEAR else 0
+    start = dates_of(study, "Days of the year").min().day_of_year if study.has_dates and period == YEAR else 0
     peaks = (start + waves["phase"] * period / (2 * np.pi)) % period
     for place, (suffix, known) in enumerate({"name": courses.nodes["name"], "peak": peaks}.items(), 1):
         table.insert(2 * place, f"second_{suffix}", table["second"].map(known))
