@@ -147,6 +147,7 @@ website:
           - stats/design.ipynb
           - stats/fdr.ipynb
           - stats/tails.ipynb
+          - stats/kalman.ipynb
           - section: Fitting the baseline
             contents:
               - stats/depth/reads.ipynb
@@ -214,6 +215,7 @@ website:
               - dynamics/effects/factors.ipynb
               - dynamics/effects/curves.ipynb
               - dynamics/effects/checks.ipynb
+              - dynamics/effects/detection.ipynb
           - section: Patterns
             contents:
               - dynamics/patterns/labels.ipynb
@@ -222,6 +224,7 @@ website:
               - dynamics/patterns/waves.ipynb
               - dynamics/patterns/choice.ipynb
               - dynamics/patterns/peaks.ipynb
+              - dynamics/patterns/fourier.ipynb
       - section: Networks
         contents:
           - networks/build.ipynb
@@ -334,6 +337,7 @@ website:
               - views/report/tables.ipynb
               - views/report/wording.ipynb
               - views/report/results.ipynb
+              - views/report/pictures.ipynb
           - views/style.ipynb
           - views/fonts.ipynb
           - views/timeline.ipynb
@@ -355,4 +359,6 @@ website:
           - runtime/kernels.ipynb
           - runtime/parallel.ipynb
           - runtime/memory.ipynb
+          - runtime/once.ipynb
+          - runtime/processes.ipynb
           - errors.ipynb
