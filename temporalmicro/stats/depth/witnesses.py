@@ -85,5 +85,11 @@ class Witnesses:
 
     @property
     def votes(self) -> np.ndarray:
-        """The chance that each is seen in both of two samples, and so can compare them."""
-        return self.seen.mean(axis=1) ** 2
+        return self.seen.mean(axis=1)
+
+    @property
+    def gaps(self) -> np.ndarray:
+        """As if the samples were evenly spaced, so that a table without times has a baseline too."""
+        gaps = np.ones(len(self.depths))
+        gaps[[at.start for at in self.series]] = np.inf
+        return gaps
