@@ -82,6 +82,13 @@ class Blocs:
     misfit: float  # a variance in log units, averaged over the witnesses
 
 
+def _offsets(points: np.ndarray, weights: np.ndarray, votes: np.ndarray) -> np.ndarray:
+    """Blocs × witnesses × axes: the residuals of the points, regressed on their votes within each bloc."""
+    design = np.column_stack([np.ones(len(votes)), votes])
+    weighted = design.T * weights[:, None]
+    return points - design @ np.linalg.pinv(weighted @ design, 1e-6) @ (weighted @ points)
+
+
 def find_blocs(space: Components, votes: np.ndarray, noise: np.ndarray) -> Blocs:
     """The groups among witnesses that have these votes and this much counting noise."""
     n_axes = max(_FEWEST_AXES, np.count_nonzero(space.signal))
@@ -91,7 +98,7 @@ def find_blocs(space: Components, votes: np.ndarray, noise: np.ndarray) -> Blocs
     weights = members / space.variance / precision[:, None]
     if not len(signal):
         return Blocs(members, weights, np.zeros((len(members), space.logs.shape[1])), 0)
-    offsets, error = points - (weights @ points)[:, None], weights @ space.variance / space.freedom
+    offsets, error = _offsets(points, weights, votes), weights @ space.variance / space.freedom
     covariances = offsets.transpose(0, 2, 1) @ (offsets * weights[:, :, None])
     variances, axes = np.linalg.eigh(covariances)
     by_chance = NOISE_MARGIN * error * (1 + np.sqrt(len(signal) * (weights**2).sum(axis=1))) ** 2

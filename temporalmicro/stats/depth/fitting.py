@@ -64,7 +64,7 @@ def _within_series(reads: np.ndarray, depths: np.ndarray, series: Sequence[slice
     space = shared_components(witnesses.logs.values, witnesses.votes, witnesses.gaps)
     blocs = find_blocs(space, witnesses.votes, witnesses.logs.noise)
     best, *rivals = map(_without_blooms, find_origin(witnesses, space, blocs))
-    trust = 1 / (1 + (blocs.misfit / _MISFIT) ** 2)
+    trust = 1 / (1 + (blocs.misfit / _MISFIT) ** 4)
     curves = np.array([best + plateau_correction(witnesses, best), *(rivals if trust > 0.5 else [])])
     shifts = np.log(witnesses.rough / depths) + trust * curves
     for at in series:

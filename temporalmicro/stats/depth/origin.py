@@ -17,9 +17,9 @@ from ..memory import MODELS, whiten
 # %% ../../../nbs/stats/depth/origin.ipynb #5034dda5
 _LEAST_ERROR = 0.005  # a variance: even a large bloc is no better a clock than 7%
 _REACH = 10  # the prior s.d. of β; amplitudes that vary by a quarter put it at 4
-_ROUGH_PRECISION = 0.1  # keeps s near the rough baseline in a sample that shows no bloc
+_ROUGH_PRECISION = 0.5  # keeps s near the rough baseline in a sample that shows no bloc
 _ROUNDS = 8
-_GUILD_MEMORY = MODELS.tolist().index((0.65, 0.85, False))  # whitening leaves little of a season that guilds share
+_GUILD_MEMORY = MODELS.tolist().index((0.8, 0.99, False))  # whitening leaves little of a season that guilds share
 
 
 def _fit_clocks(
@@ -46,14 +46,16 @@ def _fit_clocks(
 # %% ../../../nbs/stats/depth/origin.ipynb #9e360cf1
 _QUIET = 0.25  # a variance; taxa that scatter less may as well be still as be one guild
 _NONE_STILL = 0.2  # the second account weighs as much as a bloc with this share
-_CONFIDENCE = 12  # the power
+_CONFIDENCE = 24  # the power
 _CANDIDATES = 5  # the largest blocs; the prior leaves the others no chance
-_FAIR_CHANCE = 0.02  # of two blocs that are otherwise alike, one with under 42% of the taxa falls short
+_FAIR_CHANCE = 0.001  # of two blocs that are otherwise alike, one with under 43% of the taxa falls short
 
 
 def find_origin(witnesses: Witnesses, space: Components, blocs: Blocs) -> list[np.ndarray]:
     """The log curve of a steady taxon, then any rivals that the reads cannot rule out."""
     means, seen = blocs.weights @ space.logs, blocs.weights @ witnesses.seen
+    best_seen = seen.max(axis=0) + np.finfo(float).eps
+    means, seen = means * (best_seen / np.median(best_seen)).clip(max=1), seen / best_seen
     errors = blocs.weights**2 @ space.variance + _LEAST_ERROR
     shares = blocs.members @ (space.variance - witnesses.logs.noise).clip(_QUIET)
     largest, places = np.argsort(-shares)[:_CANDIDATES], np.arange(len(shares))
