@@ -74,7 +74,7 @@ def surrogates(
 
     `weights` are from `fit_memory`, of these rows or of their transform `fitted`. Values under `limits` are zeros.
     """
-    guide = draw_rows(_latent_models(weights, normality(rows if fitted is None else fitted), rng), gaps, rng)
+    guide = draw_rows(_latent_models(weights, normality(rows if fitted is None else fitted) ** 2, rng), gaps, rng)
     guide = (guide if synchrony is None else synchrony.impose(guide)).astype(np.float32)
     guide[np.isnan(rows)] = np.nan  # sorts last, as the missing values do
     dealt = np.empty_like(rows)

@@ -17,7 +17,8 @@ from .components import MIN_VARIANCE, NOISE_MARGIN, Components
 # %% ../../../nbs/stats/depth/blocs.ipynb #fabef570
 _FIRST_GROUPS = 24  # two for each component
 _FEWEST_VOTES = 4  # in a bloc
-_VARIANCE_ERROR = 0.3  # the log variances of taxa of one kind differ by about this much
+_WIDTH = 0.1  # the least s.d. of a cloud, since zeros bend even a precise line by this much
+_SCATTER_WIDTH = 0.3  # the same for its log variances
 
 
 def _clouds(sums: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -28,8 +29,11 @@ def _clouds(sums: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
 
 
 def _log_heights(sums: np.ndarray) -> np.ndarray:
+    """The log density at each cloud's centre, if it is round but for one axis (Tipping and Bishop 1999)."""
     sizes, _, covariances = _clouds(sums)
-    return np.log(sizes) - np.linalg.slogdet(covariances)[1] / 2
+    variances = np.linalg.eigvalsh(covariances[:, :-1, :-1])
+    variances[:, :-1] = variances[:, :-1].sum(axis=1, keepdims=True) / max(1, variances.shape[1] - 1)
+    return np.log(sizes) - (np.log(variances).sum(axis=1) + np.log(covariances[:, -1, -1])) / 2
 
 
 def _reassigned(members: np.ndarray, products: np.ndarray, votes: np.ndarray) -> np.ndarray:
@@ -57,9 +61,7 @@ def _merged(members: np.ndarray, products: np.ndarray) -> np.ndarray:
 def _sorted(space: Components, points: np.ndarray, votes: np.ndarray, scatter: np.ndarray) -> np.ndarray:
     """Blocs × witnesses: how each shares out its vote."""
     x = np.column_stack([np.ones(len(votes)), points, np.log(scatter)])
-    errors = np.zeros(x.shape)
-    errors[:, 1:-1], errors[:, -1] = space.variance[:, None] / space.freedom, _VARIANCE_ERROR**2
-    products = x[:, :, None] * x[:, None] + errors[:, :, None] * np.eye(x.shape[1])
+    products = x[:, :, None] * x[:, None] + np.diag([0, *[_WIDTH] * points.shape[1], _SCATTER_WIDTH]) ** 2
     gram, (i, j) = space.white @ space.white.T, np.triu_indices(len(x), 1)
     tree = linkage(np.sqrt((gram[i, i] + gram[j, j] - 2 * gram[i, j]).clip(0)), "ward")
     labels = fcluster(tree, min(_FIRST_GROUPS, 1 + len(x) // (2 * _FEWEST_VOTES)), "maxclust")
