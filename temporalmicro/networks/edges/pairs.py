@@ -78,7 +78,7 @@ def _lag_echoes(rows: np.ndarray, steps: np.ndarray, slow: np.ndarray) -> np.nda
 def _series_echoes(rows: np.ndarray, synchronies: Sequence[Synchrony]) -> np.ndarray:
     """Rows × patterns: how far each row is in step with itself in other series, along orthonormal patterns."""
     n = len(synchronies)
-    gram = np.reshape([a.matrix.multiply(b.matrix).sum() for a in synchronies for b in synchronies], (n, n))
+    gram = np.reshape([a.overlap(b) for a in synchronies for b in synchronies], (n, n))
     patterns: list[np.ndarray] = []  # each is a weighted sum of the synchronies
     for weights in np.eye(n):
         rest = weights - sum((weights @ gram @ pattern) * pattern for pattern in patterns)
