@@ -71,6 +71,7 @@ def _sorted(space: Components, points: np.ndarray, votes: np.ndarray, scatter: n
     return members
 
 # %% ../../../nbs/stats/depth/blocs.ipynb #56e5779f
+_PRESENCE = 3  # a power: the logs of a witness with zeros are biased, so it weighs much less
 _FEWEST_AXES = 3  # a line may be the only clear component, and needs others to stand out from
 
 
@@ -96,8 +97,8 @@ def find_blocs(space: Components, votes: np.ndarray, noise: np.ndarray) -> Blocs
     n_axes = max(_FEWEST_AXES, np.count_nonzero(space.signal))
     points, signal = space.points[:, :n_axes], space.signal[:n_axes]
     members = _sorted(space, points, votes, (space.variance - noise).clip(MIN_VARIANCE))
-    precision = members @ (1 / space.variance)
-    weights = members / space.variance / precision[:, None]
+    weights = members * votes**_PRESENCE / space.variance
+    weights /= weights.sum(axis=1, keepdims=True)
     if not len(signal):
         return Blocs(members, weights, np.zeros((len(members), space.logs.shape[1])), 0)
     offsets, error = _offsets(points, weights, votes), weights @ space.variance / space.freedom
@@ -107,4 +108,5 @@ def find_blocs(space: Components, votes: np.ndarray, noise: np.ndarray) -> Blocs
     excess = variances[:, -1] - np.maximum(variances[:, :-1].max(axis=1, initial=0), by_chance)
     lines = np.sqrt(excess.clip(0))[:, None] * axes[:, :, -1] @ space.curves[:n_axes]
     across = np.linalg.eigvalsh(covariances * np.sqrt(np.outer(signal, signal)))[:, :-1].sum(axis=1)
-    return Blocs(members, weights, lines, max(0, np.average(across - error * signal[1:].sum(), weights=precision)))
+    misfit = np.average(across - error * signal[1:].sum(), weights=members @ (1 / space.variance))
+    return Blocs(members, weights, lines, max(0, misfit))

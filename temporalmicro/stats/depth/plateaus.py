@@ -17,7 +17,7 @@ GAP = 3.3  # standard deviations; a log-normal taxon is that far down once in 2,
 STEEPNESS = 4  # of the step from no switch to a switch
 COVERED = 0.3  # of the switches' weight must be there to speak for a sample
 STRAY = 1.2  # a count under a third of the level is what is left of a taxon that is gone
-SWEEPS = 15  # guilds that seldom overlap pass their levels on slowly
+SWEEPS = 8  # guilds that seldom overlap pass their levels on slowly
 
 
 def _off_the_depth(witnesses: Witnesses, curve: np.ndarray, weights: np.ndarray) -> np.ndarray:
