@@ -253,6 +253,14 @@ def badly_measured(n, seed):
     return study.replace(absolute=pd.Series(cells.sum(axis=0) * rng.lognormal(0, 0.3, n), study.sample_ids))
 
 
+def weather(n, seed, n_series=1, phi=0.95):
+    """A few unrelated taxa, and unrelated factors that are the same for all series."""
+    rng, times = np.random.default_rng(seed), np.tile(range(n // n_series), n_series)
+    study = tm.Study.from_arrays(rng.poisson(rng.lognormal(5, 0.7, (20, n))), times, np.arange(n) * n_series // n)
+    factors = gaussian_filter1d(wandering(rng, 15, np.ones(n // n_series), phi), 3 * phi + 0.01)[:, times]
+    return study.with_environment(pd.DataFrame(factors.T, study.sample_ids).add_prefix("factor "))
+
+
 def _blanes(seed):
     graphs = tm.seasonal_networks(tm.datasets.blanes().select(fraction=0.2), explain=False, n_jobs=1)
     return {"edges": sum(len(graph.edges) for graph in graphs.values())}
@@ -267,6 +275,8 @@ def trials() -> Iterator[Trial]:
     yield _null("drift over years", lambda n, seed: with_dates(unrelated(n, seed, phi=0.9).counts, 30.4))
     yield _null("five replicates", lambda n, seed: replicates(seed, n // 5, 1, 5), (60,))
     yield _null("duplicates at four sites", lambda n, seed: replicates(seed, n // 8, 4, 2), (120,))
+    yield _null("smooth factors", weather)
+    yield _null("one weather for five plots", partial(weather, n_series=5, phi=0), (120,))
     yield _null("two markers", lambda n, seed: two_markers(seed, n), (60,))
     yield _null("a badly measured total", badly_measured, (120,))
     yield _null("cohort", lambda n, seed: cohort(seed, 0, n // 6, phi=0.8), (600,))
