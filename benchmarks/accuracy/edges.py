@@ -253,10 +253,10 @@ def badly_measured(n, seed):
     return study.replace(absolute=pd.Series(cells.sum(axis=0) * rng.lognormal(0, 0.3, n), study.sample_ids))
 
 
-def weather(n, seed, n_series=1, phi=0.95):
+def weather(n, seed, n_series=1, phi=0.95, m=20):
     """A few unrelated taxa, and unrelated factors that are the same for all series."""
     rng, times = np.random.default_rng(seed), np.tile(range(n // n_series), n_series)
-    study = tm.Study.from_arrays(rng.poisson(rng.lognormal(5, 0.7, (20, n))), times, np.arange(n) * n_series // n)
+    study = tm.Study.from_arrays(rng.poisson(rng.lognormal(5, 0.7, (m, n))), times, np.arange(n) * n_series // n)
     factors = gaussian_filter1d(wandering(rng, 15, np.ones(n // n_series), phi), 3 * phi + 0.01)[:, times]
     return study.with_environment(pd.DataFrame(factors.T, study.sample_ids).add_prefix("factor "))
 
@@ -276,7 +276,7 @@ def trials() -> Iterator[Trial]:
     yield _null("five replicates", lambda n, seed: replicates(seed, n // 5, 1, 5), (60,))
     yield _null("duplicates at four sites", lambda n, seed: replicates(seed, n // 8, 4, 2), (120,))
     yield _null("smooth factors", weather)
-    yield _null("one weather for five plots", partial(weather, n_series=5, phi=0), (120,))
+    yield _null("one weather for five plots", partial(weather, n_series=5, phi=0, m=200), (120,))
     yield _null("two markers", lambda n, seed: two_markers(seed, n), (60,))
     yield _null("a badly measured total", badly_measured, (120,))
     yield _null("cohort", lambda n, seed: cohort(seed, 0, n // 6, phi=0.8), (600,))

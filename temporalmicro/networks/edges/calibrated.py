@@ -16,7 +16,7 @@ from temporalmicro.networks.edges.pairs import (
     detectable_r,
     information,
     pair_statistics,
-    strength_counts,
+    screen,
     strong_pairs,
     textbook_p,
     textbook_r,
@@ -75,6 +75,9 @@ def _taxon_pairs_tested(evidence: Evidence) -> int:
     return int(meetings - counts[seen.any(axis=1)].sum()) // 2
 
 # %% ../../../nbs/networks/edges/calibrated.ipynb #16b76a6e
+_TILES_AT_ONCE = 8  # testing has a cost for each call
+
+
 def _reach_of(count: int, n_pairs: int) -> float:
     """A p-value that so many pairs will reach by chance alone, with room to spare."""
     return min(1, (2 * count + 20) / n_pairs) if count else 0
@@ -93,8 +96,8 @@ def _candidates(
     work = [(tile, k) for k, rows in enumerate([straight, folded]) for tile in tiles(straight, rows)]
     shares, counts = _shares(evidence), np.zeros((2, N_LEVELS), dtype=int)
     bars = [textbook_r(alpha * share, white.freedom) for share in shares]
-    found = thread_map(lambda job: strength_counts(white, job[0], bars[job[1]]), work, n_jobs, "Screening pairs")
-    for (_, k), histogram in zip(work, found):
+    found = thread_map(lambda job: screen(white, job[0], bars[job[1]]), work, n_jobs, "Screening pairs")
+    for (_, k), (histogram, _) in zip(work, found):
         counts[k] += histogram
     level_p = textbook_p(np.arange(1, N_LEVELS + 1) / N_LEVELS, white.freedom) / shares[:, None]
     p, times = np.r_[level_p.ravel(), factor_tests["p"]], np.r_[counts.ravel(), np.ones(len(factor_tests))]
@@ -102,28 +105,28 @@ def _candidates(
     require_room_for_edges(most_edges)
     reach = max(alpha * min(1, most_edges / n_pairs), _reach_of(at_least, n_pairs))
 
-    def collect(job: tuple) -> pd.DataFrame:
-        pairs = strong_pairs(white, job[0], textbook_r(reach * shares[job[1]], white.freedom))
-        return _tests(evidence, pairs, reach) if pairs.size else factor_tests[:0]
+    bars = [textbook_r(reach * share, white.freedom) for share in shares]
 
-    tests = thread_map(collect, work if reach else [], n_jobs, "Testing pairs")
+    def collect(batch: np.ndarray) -> pd.DataFrame:
+        pairs = [strong_pairs(white, work[at][0], bars[work[at][1]], found[at][1]) for at in batch]
+        return _tests(evidence, np.hstack(pairs), reach)
+
+    batches = np.array_split(np.arange(len(work)), 1 + len(work) // _TILES_AT_ONCE) if reach and work else []
+    tests = thread_map(collect, batches, n_jobs, "Testing pairs")
     return pd.concat([factor_tests[factor_tests["p"] <= reach], *tests], ignore_index=True)
 
 # %% ../../../nbs/networks/edges/calibrated.ipynb #db75d693
 def _least_p(variables: Variables) -> np.ndarray:
     present, first, starts = variables.counts > 0, np.isinf(variables.steps), series_starts(variables.steps)
     run_starts = present & (np.diff(present, prepend=False) | first)
-    rising = np.diff(variables.values(variables.sizes)[: variables.n_taxa], prepend=0) > 0
-    stretch_starts = np.where(np.roll(first, 1), True, np.diff(rising, prepend=False)) & ~first
-    k, runs, stretches = (np.add.reduceat(x, starts, axis=1, dtype=int) for x in (present, run_starts, stretch_starts))
+    k, runs = (np.add.reduceat(x, starts, axis=1, dtype=int) for x in (present, run_starts))
     n, log_factorial = np.diff(starts, append=len(first)), gammaln(np.arange(len(first) + 2) + 1)
 
     def log_choose(items: np.ndarray, chosen: np.ndarray) -> np.ndarray:
         return log_factorial[items] - log_factorial[chosen] - log_factorial[items - chosen]
 
     places = log_choose(n - k + 1, runs) + log_choose((k - 1).clip(0), (runs - 1).clip(0))
-    orders = np.minimum(log_factorial[k], np.log(2) + (k - 1).clip(0) * np.log(stretches.clip(1)))
-    return np.r_[np.exp(-(places + orders).sum(axis=1)), np.zeros(len(variables.factors))]
+    return np.r_[np.exp(-(places + log_factorial[k]).sum(axis=1)), np.zeros(len(variables.factors))]
 
 # %% ../../../nbs/networks/edges/calibrated.ipynb #c612c9ff
 def _weights(evidence: Evidence, tests: pd.DataFrame) -> np.ndarray:

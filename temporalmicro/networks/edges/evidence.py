@@ -15,7 +15,16 @@ from scipy.special import betainc
 from .pairs import Residuals, residuals
 from .scores import folded_scores, normal_scores
 from .variables import Variables
-from ...stats.memory import MODELS, WHITE_NOISE, best_models, fit_memory, series_starts, unit_rows, whiten
+from temporalmicro.stats.memory import (
+    MODELS,
+    WHITE_NOISE,
+    best_models,
+    centred,
+    fit_memory,
+    series_starts,
+    unit_rows,
+    whiten,
+)
 from ...stats.synchrony import Synchrony, synchrony
 
 # %% ../../../nbs/networks/edges/evidence.ipynb #17d507e3
@@ -27,13 +36,14 @@ _SLOW = 0.75  # a correlation across one step beyond which the models may not ke
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
-    """Rows of scores. For each: the variable that owns it, whether it is folded, and its model of memory."""
+    """Rows of scores. For each: its variable, whether it is folded, its model of memory, and whether that is slow."""
 
     variables: Variables
     scores: np.ndarray
     owner: np.ndarray
     folded: np.ndarray
     models: np.ndarray
+    slow: np.ndarray
     tied: np.ndarray  # for each variable, the share of its samples that are zeros, or repeat its commonest value
     depth: np.ndarray  # covariates for taxa only
     design: np.ndarray  # covariates for all
@@ -59,12 +69,9 @@ class Evidence:
         known = np.isfinite(scores)
         known[~factor] = (variables.totals > 0)[variables.library[self.owner[rows][~factor]]]  # absence is no gap
         known &= np.isfinite(design).all(axis=0) & variables.tested
-        within_series = whiten(design, WHITE_NOISE, steps)
-        n_covariates = len(self.depth) + (np.linalg.matrix_rank(within_series, 1e-8) if len(design) else 0)
-        in_step, slow = [one for one in self.synchronies if one.blocks], _ONE_STEP[models] > _SLOW
-        white[np.ix_(slow, np.isinf(steps))] = 0  # with no past to be measured against, it would outweigh the rest
-        worth = sample_worth(variables)
-        return residuals(unit_rows(white * known), known, steps, worth, int(n_covariates), in_step, slow)
+        n_covariates = len(self.depth) + (np.linalg.matrix_rank(centred(design, steps), 1e-8) if len(design) else 0)
+        in_step, worth = [one for one in self.synchronies if one.blocks], sample_worth(variables)
+        return residuals(unit_rows(white * known), known, steps, worth, int(n_covariates), in_step, self.slow[rows])
 
 # %% ../../../nbs/networks/edges/evidence.ipynb #b2e27926
 def sample_worth(variables: Variables) -> np.ndarray:
@@ -145,7 +152,8 @@ def gather_evidence(variables: Variables, n_jobs: int | None = None) -> Evidence
     models = best_models(fit_memory(rows, steps, design, 2 * groups[owner] + folded, n_jobs))
     cyclic, beyond_cycle = _cyclic(variables, scores, design, n_jobs)
     models[cyclic] = beyond_cycle
+    slow = _ONE_STEP[models] > _SLOW
     models[owner >= n_taxa] = _gentler(models[owner >= n_taxa], models[:n_taxa])
     synchronies = tuple(synchrony(part, steps, variables.times) for part in np.split(scores, [n_taxa]))
     depth = _depth_covariates(variables)
-    return Evidence(variables, rows, owner, folded, models, tied, depth, design, synchronies, len(cyclic) > 0)
+    return Evidence(variables, rows, owner, folded, models, slow, tied, depth, design, synchronies, len(cyclic) > 0)

@@ -78,7 +78,7 @@ def explain_edges(
 ) -> np.ndarray:
     """For each edge: "annual cycle", the name of an event, a shift or a factor, or "none" if it remains."""
     if "first" not in edges:  # the paper's edges were found without whitening, and are questioned without
-        evidence = replace(evidence, models=0 * evidence.models)
+        evidence = replace(evidence, models=0 * evidence.models, slow=np.zeros_like(evidence.slow))
     rows, pairs = np.unique(_tested_rows(evidence, edges), return_inverse=True)
     pairs, names, ends = pairs.reshape(2, -1), variables.nodes.index, edges[["source", "target"]].to_numpy()
     annual = names.isin(ANNUAL_FACTORS) & (np.arange(len(names)) >= variables.n_taxa)

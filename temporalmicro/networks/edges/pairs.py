@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['Tile', 'N_LEVELS', 'information', 'textbook_p', 'textbook_r', 'detectable_r', 'Residuals', 'residuals',
-           'pair_statistics', 'tiles', 'strong_pairs', 'strength_counts']
+           'pair_statistics', 'tiles', 'screen', 'strong_pairs']
 
 # %% ../../../nbs/networks/edges/pairs.ipynb #45ec03b8
 from collections.abc import Sequence
@@ -57,35 +57,25 @@ class Residuals:
         return float(self.worth.sum() - self.n_covariates - 1)
 
 # %% ../../../nbs/networks/edges/pairs.ipynb #eb8a1f24
-_HALF_TRUST, _MOST_LAGS = 30, 30
+_MOST_LAGS = 30  # longer ones add nothing but noise
 
 
 def _lag_echoes(rows: np.ndarray, steps: np.ndarray, slow: np.ndarray) -> np.ndarray:
-    series = np.cumsum(np.isinf(steps))
+    series, slow_rows = np.cumsum(np.isinf(steps)), rows[slow]
     length = np.bincount(series).max()
-
-    def autocorrelation(some: np.ndarray, lag: int) -> np.ndarray:
-        return np.einsum("it,it->i", some[:, lag:] * (series[lag:] == series[:-lag]), some[:, :-lag])
-
-    rho = np.zeros((len(rows), np.clip(length // 2, 1, _MOST_LAGS) if slow.any() else 1))
-    first, slow_rows = autocorrelation(rows, 1), rows[slow]
-    rho[:, 0] = first - (first - first.mean()) * _HALF_TRUST / (_HALF_TRUST + len(steps))
+    rho = np.zeros((len(rows), min(length // 2, _MOST_LAGS) * bool(len(slow_rows))))
     for lag in range(1, rho.shape[1] + 1):
-        rho[slow, lag - 1] = autocorrelation(slow_rows, lag) * length / max(length - lag, 1)
+        later = slow_rows[:, lag:] * (series[lag:] == series[:-lag])
+        rho[slow, lag - 1] = np.vecdot(later, slow_rows[:, :-lag]) * length / (length - lag)
     return np.sqrt(2) * rho
 
 
 def _series_echoes(rows: np.ndarray, synchronies: Sequence[Synchrony]) -> np.ndarray:
     """Rows × patterns: how far each row is in step with itself in other series, along orthonormal patterns."""
     n = len(synchronies)
-    gram = np.reshape([a.overlap(b) for a in synchronies for b in synchronies], (n, n))
-    patterns: list[np.ndarray] = []  # each is a weighted sum of the synchronies
-    for weights in np.eye(n):
-        rest = weights - sum((weights @ gram @ pattern) * pattern for pattern in patterns)
-        if (size := rest @ gram @ rest) > 1e-6:
-            patterns.append(rest / np.sqrt(size))
+    sizes, patterns = np.linalg.eigh(np.reshape([a.overlap(b) for a in synchronies for b in synchronies], (n, n)))
     echoes = np.reshape([one.in_step(rows) for one in synchronies], (n, len(rows)))
-    return np.sqrt(rows.shape[1]) * echoes.T @ np.reshape(patterns, (len(patterns), n)).T
+    return echoes.T @ patterns[:, sizes > 1e-6] * np.sqrt(rows.shape[1] / sizes[sizes > 1e-6])
 
 
 def residuals(
@@ -139,31 +129,31 @@ def pair_statistics(white: Residuals, pairs: np.ndarray) -> pd.DataFrame:
 # %% ../../../nbs/networks/edges/pairs.ipynb #d34a5cdf
 Tile = tuple[np.ndarray, np.ndarray]
 N_LEVELS = 4096
+_ROUNDING = 1e-5  # of single precision
 
 
 def tiles(first: np.ndarray, second: np.ndarray, size: int = 768) -> list[Tile]:
-    """Cover each pair from two sets of rows once. The sets are the same object, or disjoint."""
+    """Cover each pair from two sets of rows once. The second is the same object, or has higher numbers."""
     left = [first[start : start + size] for start in range(0, len(first), size)]
     right = left if first is second else [second[start : start + size] for start in range(0, len(second), size)]
     return [(a, b) for k, a in enumerate(left) for b in right[k if first is second else 0 :]]
 
 
-def _strengths(white: Residuals, tile: Tile) -> np.ndarray:
-    left, right = (white.rows[rows].astype(np.float32) for rows in tile)
-    products = left @ right.T
-    np.abs(products, out=products)
-    return np.triu(products, 1) if tile[0] is tile[1] else products
+def _strengths(white: Residuals, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    products = white.rows[first].astype(np.float32) @ white.rows[second].astype(np.float32).T
+    return np.abs(products, out=products)
 
 
-def strong_pairs(white: Residuals, tile: Tile, bar: float) -> np.ndarray:
-    """The pairs (2 × k) whose product is at least `bar` in size. A negative bar gives every pair."""
-    strong = _strengths(white, tile) >= bar - 1e-5
-    i, j = np.divmod(np.flatnonzero(np.triu(strong, 1) if tile[0] is tile[1] else strong), len(tile[1]))
-    return np.array([tile[0][i], tile[1][j]])
+def screen(white: Residuals, tile: Tile, bar: float) -> tuple[np.ndarray, np.ndarray]:
+    """A histogram of the products of at least `bar`, in `N_LEVELS` steps from 0 to 1; and each row's largest."""
+    strengths = np.triu(_strengths(white, *tile), 1) if tile[0] is tile[1] else _strengths(white, *tile)
+    levels = (strengths.take(np.flatnonzero(strengths >= bar - _ROUNDING)) + _ROUNDING) * N_LEVELS
+    return np.bincount(np.minimum(levels.astype(np.intp), N_LEVELS - 1), minlength=N_LEVELS), strengths.max(axis=1)
 
 
-def strength_counts(white: Residuals, tile: Tile, bar: float) -> np.ndarray:
-    """A histogram of the products of at least `bar`, in `N_LEVELS` steps from 0 to 1."""
-    strengths = _strengths(white, tile).ravel()
-    levels = (strengths.take(np.flatnonzero(strengths >= bar - 1e-5)) + 1e-5) * N_LEVELS
-    return np.bincount(np.minimum(levels.astype(np.intp), N_LEVELS - 1), minlength=N_LEVELS)
+def strong_pairs(white: Residuals, tile: Tile, bar: float, largest: np.ndarray) -> np.ndarray:
+    """The pairs (2 × k) whose product is at least `bar` in size, given each row's `largest` from `screen`."""
+    first, second = tile[0][largest >= bar - _ROUNDING], tile[1]
+    i, j = np.divmod(np.flatnonzero(_strengths(white, first, second) >= bar - _ROUNDING), len(second))
+    pairs = np.array([first[i], second[j]])
+    return pairs[:, pairs[0] < pairs[1]]
