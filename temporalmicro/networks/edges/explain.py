@@ -24,8 +24,10 @@ from ...runtime.parallel import thread_map
 ANNUAL, UNEXPLAINED = "annual cycle", "none"
 
 
-def _tested_again(evidence: Evidence, rows: np.ndarray, pairs: np.ndarray, suspect: np.ndarray) -> pd.DataFrame:
+def _tested_again(evidence: Evidence, pairs: np.ndarray, suspect: np.ndarray) -> pd.DataFrame:
     """The pairs' statistics given the suspect, and the share of the covariance that is `left`, where there was any."""
+    rows, pairs = np.unique(pairs, return_inverse=True)
+    pairs = pairs.reshape(2, -1)
     white, rest = (evidence.whitened(rows, evidence.scores[rows], part) for part in (0 * suspect[:1], suspect))
     before, after = pair_statistics(white, pairs), pair_statistics(rest, pairs)
     lengths = np.vecdot(white.rows, rest.rows)[pairs].prod(axis=0) * white.freedom / max(rest.freedom, 1)
@@ -33,9 +35,9 @@ def _tested_again(evidence: Evidence, rows: np.ndarray, pairs: np.ndarray, suspe
     return after.assign(left=after["r"] * lengths / before["r"].where(visible))
 
 
-def _share_left(evidence: Evidence, rows: np.ndarray, pairs: np.ndarray, suspect: np.ndarray) -> np.ndarray:
+def _share_left(evidence: Evidence, pairs: np.ndarray, suspect: np.ndarray) -> np.ndarray:
     """The share of each pair's covariance that outlasts the suspect, or infinity if the edge remains."""
-    after = _tested_again(evidence, rows, pairs, suspect)
+    after = _tested_again(evidence, pairs, suspect)
     left = after["left"]
     halved = (left <= 0.5) & (after["statistic"] < chdtri(1, 0.001))
     faded = (left <= 0.7) & (after["statistic"] < chdtri(1, 0.05))
@@ -62,13 +64,13 @@ def _tested_rows(evidence: Evidence, edges: pd.DataFrame) -> np.ndarray:
     return options[best, :, np.arange(len(edges))].T
 
 # %% ../../../nbs/networks/edges/explain.ipynb #a42c0a43
-def _by_events(evidence: Evidence, rows: np.ndarray, pairs: np.ndarray) -> np.ndarray:
+def _by_events(evidence: Evidence, pairs: np.ndarray) -> np.ndarray:
     labels = np.full(pairs.shape[1], UNEXPLAINED, dtype=object)
     if not (events := event_columns(evidence.variables.study)) or not len(labels):
         return labels
-    explained = np.isfinite(_share_left(evidence, rows, pairs, np.hstack(list(events.values())).T))
+    explained = np.isfinite(_share_left(evidence, pairs, np.hstack(list(events.values())).T))
     if explained.any():
-        left = [_tested_again(evidence, rows, pairs[:, explained], one.T)["left"].abs() for one in events.values()]
+        left = [_tested_again(evidence, pairs[:, explained], one.T)["left"].abs() for one in events.values()]
         labels[explained] = np.array(list(events), dtype=object)[np.nan_to_num(left, nan=np.inf).argmin(axis=0)]
     return labels
 
@@ -79,18 +81,17 @@ def explain_edges(
     """For each edge: "annual cycle", the name of an event, a shift or a factor, or "none" if it remains."""
     if "first" not in edges:  # the paper's edges were found without whitening, and are questioned without
         evidence = replace(evidence, models=0 * evidence.models, slow=np.zeros_like(evidence.slow))
-    rows, pairs = np.unique(_tested_rows(evidence, edges), return_inverse=True)
-    pairs, names, ends = pairs.reshape(2, -1), variables.nodes.index, edges[["source", "target"]].to_numpy()
+    pairs, names, ends = _tested_rows(evidence, edges), variables.nodes.index, edges[["source", "target"]].to_numpy()
     annual = names.isin(ANNUAL_FACTORS) & (np.arange(len(names)) >= variables.n_taxa)
     labels = np.full(len(edges), UNEXPLAINED, dtype=object)
     if len(cycle := variables.cycle):
-        labels[np.isfinite(_share_left(evidence, rows, pairs, cycle)) | annual[ends].any(axis=1)] = ANNUAL
-    labels[labels == UNEXPLAINED] = _by_events(evidence, rows, pairs[:, labels == UNEXPLAINED])
+        labels[np.isfinite(_share_left(evidence, pairs, cycle)) | annual[ends].any(axis=1)] = ANNUAL
+    labels[labels == UNEXPLAINED] = _by_events(evidence, pairs[:, labels == UNEXPLAINED])
     open_edges = np.flatnonzero(labels == UNEXPLAINED)
     suspects = [k for k in range(variables.n_taxa, len(names)) if not len(cycle) or not annual[k]]
 
     def question(k: int) -> np.ndarray:
-        left = _share_left(evidence, rows, pairs[:, open_edges], _responses(evidence.scores[k], variables.steps))
+        left = _share_left(evidence, pairs[:, open_edges], _responses(evidence.scores[k], variables.steps))
         return np.where((ends[open_edges] == k).any(axis=1), np.inf, left)
 
     if suspects and len(open_edges):

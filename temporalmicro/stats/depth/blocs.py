@@ -72,7 +72,6 @@ def _sorted(space: Components, points: np.ndarray, votes: np.ndarray, scatter: n
 
 # %% ../../../nbs/stats/depth/blocs.ipynb #56e5779f
 _PRESENCE = 3  # a power: the logs of a witness with zeros are biased, so it weighs much less
-_FEWEST_AXES = 3  # a line may be the only clear component, and needs others to stand out from
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,7 +93,7 @@ def _offsets(points: np.ndarray, weights: np.ndarray, votes: np.ndarray) -> np.n
 
 def find_blocs(space: Components, votes: np.ndarray, noise: np.ndarray) -> Blocs:
     """The groups among witnesses that have these votes and this much counting noise."""
-    n_axes = max(_FEWEST_AXES, np.count_nonzero(space.signal))
+    n_axes = max(1, np.count_nonzero(space.signal))
     points, signal = space.points[:, :n_axes], space.signal[:n_axes]
     members = _sorted(space, points, votes, (space.variance - noise).clip(MIN_VARIANCE))
     weights = members * votes**_PRESENCE / space.variance

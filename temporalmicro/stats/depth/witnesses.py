@@ -42,7 +42,7 @@ def centred(values: np.ndarray, series: Sequence[slice]) -> np.ndarray:
     return values - series_means(values, series)
 
 # %% ../../../nbs/stats/depth/witnesses.ipynb #56701d56
-ROUNDS = 12  # of Fisher scoring; each can move a sample by a factor of 7, and a failed one needs a few
+ROUNDS = 8  # of Fisher scoring; each can move a sample by a factor of 7, and a failed one needs a few
 FEW_READS = 2  # below this many expected reads, a witness has less than half a vote
 
 
