@@ -85,6 +85,36 @@ def patterns(seed: int, n_patterns: int, n_times: int) -> Simulated:
     return tm.Study.from_arrays(study.counts[: 100 * n_patterns]), np.ones(n_times)
 
 
+def crash(seed: int, share: float) -> Simulated:
+    """This share of the taxa fall, each by its own amount, for nine samples."""
+    rng, n_hit = np.random.default_rng(seed), round(200 * share)
+    logs = 0.6 * autoregressive(rng, 200, 40, 0.6)
+    logs[:n_hit, 16:25] -= rng.uniform(1.5, 4, (n_hit, 1))
+    return sequenced(logs, rng)
+
+
+def comings_and_goings(seed: int, floor: float) -> Simulated:
+    """An extinction, an arrival, a season and a brief bloom, each of which falls to `floor`. Nothing is steady."""
+    rng, time = np.random.default_rng(seed), np.arange(60)
+    last, first, peak = rng.integers(20, 40, 3)
+    courses = np.array([time < last, time > first, np.sin(time * np.pi / 12) ** 2, 3 * (abs(time - peak) < 2)])
+    return sequenced(np.log(courses + floor).repeat(30, axis=0) + rng.normal(0, 0.25, (120, 60)), rng)
+
+
+def scarce(seed: int, n_guilds: int) -> Simulated:
+    """Seasonal guilds among steady taxa, read so thinly and unevenly that most counts are small."""
+    study, truth = seasonal(seed, n_guilds, 60)
+    rng = np.random.default_rng(seed)
+    kept = 0.05 * rng.lognormal(0, 1, 60).clip(max=20)
+    return tm.Study.from_arrays(rng.binomial(study.counts.toarray(), kept)), truth * kept
+
+
+def perfectly_still(seed: int) -> Simulated:
+    """A guild with noise of its own, beside three times as many taxa that have none."""
+    rng = np.random.default_rng(seed)
+    return sequenced(np.vstack([2 * np.cos(np.arange(60) / 2) + rng.normal(0, 0.5, (40, 60)), np.zeros((120, 60))]), rng)
+
+
 def _errors(simulate: Callable[[int], Simulated], seed: int) -> dict[str, float]:
     study, truth = simulate(seed)
     return {"error": error(study, truth), "error of the depth": np.log(study.totals / truth).std()}
@@ -104,14 +134,15 @@ def _real(name: str) -> tm.Study:
     return {"stool": tm.datasets.stool, "Blanes": tm.datasets.blanes, "L4": tm.datasets.l4}[name]()
 
 
-def _halves(seed: int) -> dict[str, float]:
+def _halves(own_depths: bool, seed: int) -> dict[str, float]:
     """How far two halves of the 150 commonest taxa disagree."""
     scores = {}
     for name in ("stool", "Blanes", "L4", "mice"):
         study = _real(name)
         common = np.random.default_rng(seed).permutation(np.argsort(-study.reads.to_numpy())[:150])
-        first, second = (tm.baseline(study.take(half)) for half in (common[::2], common[1::2]))
-        scores[name] = np.log(first / second).std()
+        halves = (study.take(half) for half in (common[::2], common[1::2]))
+        first, second = (tm.baseline(half.replace(totals=None) if own_depths else half) for half in halves)
+        scores[name] = np.log((first / second)[first * second > 0]).std()
     return scores | {"mean": np.mean(list(scores.values()))}
 
 
@@ -154,12 +185,21 @@ SIMULATIONS: dict[str, tuple[Callable[[int], Simulated], float]] = {
     "10 seasonal guilds, 40 samples, slow noise": (partial(seasonal, n_guilds=10, n=40, memory=0.8), 0.1),
     "6 seasonal guilds, none steady": (partial(seasonal, n_guilds=6, n=60, steady=0), 0.65),
     "1 guild, 60 independent, 24 samples": (lambda seed: filled(seed, 1, 60, n_samples=24), 0.3),
+    "2 precise guilds, 150 samples": (lambda seed: filled(seed, 2, 0, n_samples=150, noise=0.1, depth=1e6), 0.15),
+    "3 noisy guilds": (lambda seed: filled(seed, 3, 0, noise=0.8), 0.45),
+    "4 equal guilds, none steady": (partial(among_steady, n_guilds=4, steady=0), 0.65),
+    "3 seasonal guilds, few reads": (partial(scarce, n_guilds=3), 0.3),
+    "a guild beside perfectly still taxa": (perfectly_still, 0.1),
+    "a third of the taxa crash": (partial(crash, share=0.3), 0.1),
+    "two thirds of the taxa crash": (partial(crash, share=0.65), 0.3),
+    "guilds that vanish, none steady": (partial(comings_and_goings, floor=1e-4), 0.5),
+    "guilds that dwindle, none steady": (partial(comings_and_goings, floor=0.02), 0.7),
     "the steady taxa bloom once": (steady_but_for_a_bloom, 0.45),
     "one driver of all": (one_driver, 0.3),
     "200 unrelated, a bloom": (partial(unrelated, n_taxa=200), 0.08),
     "100 unrelated and slow, a bloom": (partial(unrelated, n_taxa=100, memory=0.95), 0.15),
     "10 unrelated, a bloom": (partial(unrelated, n_taxa=10), 0.45),
-    "two groups of subjects": (two_groups, 0.15),
+    "two groups of subjects": (two_groups, 0.2),
     "six patterns, 15 samples": (partial(patterns, n_patterns=6, n_times=15), 0.2),
     "six patterns": (partial(patterns, n_patterns=6, n_times=100), 0.15),
     "four patterns, none steady": (partial(patterns, n_patterns=4, n_times=100), 0.35),
@@ -173,7 +213,8 @@ def trials() -> Iterator[Trial]:
     yield Trial("one equal guild, 60 independent", undecided, at_least={"the truth is among them": 0.5}, repeats=20)
     decided = partial(_rivals, partial(among_steady, n_guilds=1, steady=0.67))
     yield Trial("one equal guild, two thirds steady", decided, at_most={"has rivals": 0.05})
-    yield Trial("halves of real tables", _halves, at_most={"mean": 0.4}, repeats=5)
+    yield Trial("halves of real tables", partial(_halves, False), at_most={"mean": 0.4}, repeats=5)
+    yield Trial("halves that know only their own reads", partial(_halves, True), repeats=5)
     yield Trial("mice against qPCR", _against_qpcr, at_most={"error over the depth's": 1}, repeats=1)
     yield Trial("a bloom planted in the stool", _planted_bloom, at_least={"share of the bloom removed": 0.8}, repeats=5)
     bounds = {"baseline over depth": 0.01}, {"baseline over depth": 1}

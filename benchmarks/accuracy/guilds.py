@@ -28,6 +28,7 @@ NULLS: dict[str, Simulator] = {
     "bloom in shallow samples": planted(300, 0, bloom=True, reads_per_feature=5),
     "hardly varying under a bloom": planted(300, 0, noise=0.1, reads_per_feature=2000, bloom=True),
     "rare, in uneven depths": simulations.rare_features,
+    "twelve features": planted(12, 0, 30),
     "30 subjects × 5 visits": partial(simulations.cohort, 0, 30, 5),
     "one failed sample": partial(simulations.spoilt_sample, "failed"),
     "one contaminated sample": partial(simulations.spoilt_sample, "contaminated"),
@@ -49,6 +50,8 @@ MIXTURES: dict[str, tuple[Simulator, float]] = {
     "10 guilds and 30% independent": (planted(500, 10, independent=0.3), 0.95),
     "20 guilds and 30% slow independent": (planted(600, 20, independent=0.3, autocorrelation=0.8), 0.95),
     "10 guilds and 30% slow independent, 40 times": (planted(500, 10, 40, independent=0.3, autocorrelation=0.8), 0.9),
+    "8 guilds and 30% independent, 20 times": (planted(400, 8, 20, independent=0.3), 0.8),
+    "3 guilds and 30% independent": (planted(300, 3, 60, independent=0.3), 0.9),
 }
 REAL = {"stool": cache(tm.datasets.stool), "Blanes": cache(tm.datasets.blanes)}
 

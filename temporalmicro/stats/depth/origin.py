@@ -19,7 +19,7 @@ _LEAST_ERROR = 0.005  # a variance: even a large bloc is no better a clock than 
 _REACH = 10  # the prior s.d. of β; amplitudes that vary by a quarter put it at 4
 _ROUGH_PRECISION = 0.5  # keeps s near the rough baseline in a sample that shows no bloc
 _ROUNDS = 8
-_GUILD_MEMORY = MODELS.tolist().index((0.8, 0.99, False))  # whitening leaves little of a season that guilds share
+_GUILD_MEMORY = MODELS.tolist().index((0.8, 0.99, False))  # enough to whiten a season away
 
 
 def _fit_clocks(
@@ -39,7 +39,8 @@ def _fit_clocks(
         levels += rest - seen * curve - residuals
         unknown = (seen**2 / precision).mean(axis=1)
         variances = np.maximum(errors, moves * ((residuals**2).mean(axis=1) + unknown))
-    variances = np.maximum(errors, (whiten(residuals, _GUILD_MEMORY, witnesses.gaps) ** 2).mean(axis=1) + unknown)
+    white = whiten(residuals, _GUILD_MEMORY, witnesses.gaps)
+    variances = np.maximum(errors, np.maximum((residuals**2).mean(axis=1), (white**2).mean(axis=1)) + unknown)
     precision = (seen**2).T @ (1 / variances) + _ROUGH_PRECISION
     return curve, -(np.log(variances).sum() + np.log(precision).mean()) / 2
 
