@@ -112,7 +112,9 @@ def scarce(seed: int, n_guilds: int) -> Simulated:
 def perfectly_still(seed: int) -> Simulated:
     """A guild with noise of its own, beside three times as many taxa that have none."""
     rng = np.random.default_rng(seed)
-    return sequenced(np.vstack([2 * np.cos(np.arange(60) / 2) + rng.normal(0, 0.5, (40, 60)), np.zeros((120, 60))]), rng)
+    return sequenced(
+        np.vstack([2 * np.cos(np.arange(60) / 2) + rng.normal(0, 0.5, (40, 60)), np.zeros((120, 60))]), rng
+    )
 
 
 def _errors(simulate: Callable[[int], Simulated], seed: int) -> dict[str, float]:

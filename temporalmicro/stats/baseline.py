@@ -183,7 +183,7 @@ def _library_methods(library: LibraryBaseline) -> str:
     if library.shifts.trust > 0.5:
         text += "corrected for the pull of any groups of them that moved together."
     else:
-        text += "and shrunk towards the sample's total because no group of them was clearly steady."
+        text += "and shrunk towards the sample's total because they formed no clear groups."
     return text + (" The reads could not decide which of two groups was the steady one." if library.rivals else "")
 
 

@@ -26,7 +26,7 @@ class Shifts:
     best: np.ndarray
     rivals: list[np.ndarray]
     weights: np.ndarray  # of each witness; the depth has the rest
-    trust: float  # how far the taxa lie in blocs that can show the origin, from 0 to 1
+    trust: float  # how far the taxa lie in knots and lines, from 0 to 1
 
 # %% ../../../nbs/stats/depth/fitting.ipynb #dde5c724
 _BRIEF = 0.1  # a bloom lasts for less than this share of the samples
@@ -38,7 +38,7 @@ def _without_blooms(curve: np.ndarray) -> np.ndarray:
     return curve * (1 - excess.clip(0, 1))
 
 # %% ../../../nbs/stats/depth/fitting.ipynb #b9d95016
-_MISFIT = 0.02  # halves the trust; simulated guilds come to under 0.005, and real tables to 0.02 or more
+_MISFIT = 0.02  # halves the trust; simulated guilds come to under 0.005, and long real series to 0.025 or more
 _SHARED_SHIFT = 0.01  # the prior variance of the shift along one shared curve
 
 

@@ -14,6 +14,7 @@ from ...core.study import Study, check_study
 from ...errors import InputError, check_number, counted, few, notice
 from ...runtime.memory import require_memory
 from ...runtime.parallel import count_jobs, one_blas_thread
+from ...stats.baseline import fitted_baselines
 from ...stats.depth.reads import reads_per_unit
 from ...stats.fdr import q_values
 from ...stats.memory import relative_gaps
@@ -228,6 +229,11 @@ def find_guilds(study: Study, *, alpha: float = 0.05, seed: int = 0, n_jobs: int
         notice(
             f"{n_tentative:,} of {counted(guilds.n_clusters, 'guild')} are tentative: they are not proven one by "
             "one, or they rest on one sample. describe() marks them."
+        )
+    if guilds.n_clusters and any(library.rivals for library in fitted_baselines(study)):
+        notice(
+            "The reads cannot decide which of two large groups stands still, so one of the guilds may only mirror "
+            "the other. Measured totals (absolute=) would decide."
         )
     if not guilds.n_clusters:
         notice(f"No guilds: over these {study.shape[1]:,} samples, no features move together beyond chance.")
