@@ -11,6 +11,7 @@ import math
 from collections.abc import Hashable, Mapping, Sequence
 from itertools import chain, compress
 from numbers import Real
+from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
 import networkx as nx
@@ -54,24 +55,32 @@ def node_index(nodes: Any) -> pd.Index:
     return pd.Index(list(nodes), name="node", dtype=object, tupleize_cols=False)
 
 # %% ../../nbs/networks/graphs.ipynb #1ba90dac
+def _keys(records: Sequence[Mapping]) -> list:
+    return list(dict.fromkeys(chain.from_iterable(dict.fromkeys(map(tuple, records)))))
+
+
 def node_attributes(graph: nx.Graph) -> pd.DataFrame:
     """One row a node. `kind`, `name` and `abundance` are there even if the graph came from elsewhere."""
-    rows = [{"kind": "taxon", "name": node, "abundance": np.nan} | known for node, known in graph.nodes(data=True)]
-    table = pd.DataFrame(rows, node_index(graph), None if rows else ["kind", "name", "abundance"])
-    return table.assign(name=table["name"].map(str))
+    records = [known for _, known in graph.nodes(data=True)]
+    columns = {
+        "kind": [known.get("kind", "taxon") for known in records],
+        "name": [str(known.get("name", node)) for node, known in zip(graph, records)],
+        "abundance": [known.get("abundance", np.nan) for known in records],
+    }
+    columns |= {name: [known.get(name, np.nan) for known in records] for name in _keys(records) if name not in columns}
+    return pd.DataFrame(columns, node_index(graph), dtype=None if records else object)
 
 # %% ../../nbs/networks/graphs.ipynb #d728be3c
 def attribute_columns(records: Sequence[Mapping]) -> dict[Any, Sequence]:
     """A column for each key of any record, with None where a record lacks it."""
-    names = list(dict.fromkeys(chain.from_iterable(dict.fromkeys(map(tuple, records)))))
-    return {name: [record.get(name) for record in records] for name in names}
+    return {name: [record.get(name) for record in records] for name in _keys(records)}
 
 
 def edge_columns(graph: nx.Graph) -> tuple[list, list, dict[Any, Sequence]]:
     """The sources, the targets, and a column for each attribute."""
     records: list[Mapping] = []
     sources, targets, done = [], [], set()
-    for source, neighbours in graph.adjacency():
+    for source, neighbours in filter(itemgetter(1), graph.adjacency()):
         fresh = [target for target in neighbours if target not in done]
         sources += [source] * len(fresh)
         targets += fresh

@@ -20,7 +20,7 @@ from ..errors import InputError, check_choice, check_number, kept_notices, notic
 from ..io.declarations import with_listed_events
 from .analysis import Analysis
 from .grouping import add_guilds, add_otus, add_tree
-from .happenings import add_community, add_guild_tests, add_tests
+from .happenings import add_community, add_guild_tests, add_patterns, add_tests
 from .ledger import Ledger
 from .linking import add_guild_communities, add_lags, add_networks, add_succession
 from .screening import default_min_depth, usable_features, usable_samples
@@ -72,6 +72,7 @@ def _run_over_time(ledger: Ledger, wanted: Study, deep: Study, filtered: Study) 
     linked = _network_study(ledger, deep, filtered)
     stages: list[Callable[[Ledger], None]] = [
         partial(add_community, unfiltered=wanted, study=filtered),
+        partial(add_patterns, study=filtered),
         partial(add_tests, study=filtered),
         partial(_add_all_of_guilds, study=filtered),
         partial(add_lags, study=linked),

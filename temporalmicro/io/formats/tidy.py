@@ -9,6 +9,7 @@ __all__ = ['write_csv']
 import os
 import re
 from collections.abc import Iterable
+from itertools import filterfalse
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,7 @@ def _as_text(value: Any) -> Any:
 
 # %% ../../../nbs/io/formats/tidy.ipynb #acc3e65f
 _NEEDS_QUOTES = re.compile(r'[,"\r\n]')
+_PLAIN = re.compile(r'\w[^,"\r\n]*')  # neither a formula nor in need of quotes
 _ROWS_AT_ONCE = 20_000
 
 
@@ -36,10 +38,12 @@ def _cell(value: Any) -> str:
 def _cells(column: pd.Series) -> list[str]:
     if column.dtype == np.float64:
         texts = list(map(repr, column.tolist()))
+    elif pd.api.types.infer_dtype(column) == "string":
+        values = column.to_numpy(object, na_value="").tolist()
+        changed = {name: _cell(name) for name in filterfalse(_PLAIN.fullmatch, set(values))}
+        return list(map(changed.get, values, values))
     elif column.dtype.kind == "O":
-        values = column.tolist()
-        names = {name: _cell(name) for name in {value for value in values if isinstance(value, str)}}
-        texts = [names[value] if isinstance(value, str) else _cell(value) for value in values]
+        texts = list(map(_cell, column.tolist()))
     else:
         texts = column.astype(str).tolist()
     for row in np.flatnonzero(column.isna()).tolist():

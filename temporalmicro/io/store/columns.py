@@ -68,10 +68,11 @@ def write_labels(node: h5py.Group | h5py.Dataset, **texts: str) -> None:
 def write_array(parent: h5py.Group, name: str, values: np.ndarray) -> h5py.Dataset:
     """Write numbers, or an object array of strings."""
     if values.dtype.kind in "OU":
-        texts = list(map(str.encode, values))
-        width = max(map(len, texts), default=0) + 1
+        texts = list(map(str.encode, values.tolist()))
+        lengths = np.fromiter(map(len, texts), np.int64, len(texts))
+        width = int(lengths.max(initial=0)) + 1
         # Only strings of one width can be compressed, but one long string would pad all the others.
-        if len(texts) * width > 5 * sum(map(len, texts)) + 50 * len(texts):
+        if len(texts) * width > 5 * lengths.sum() + 50 * len(texts):
             return parent.create_dataset(name, data=texts, dtype=h5py.string_dtype())
         values = np.array(texts, dtype=h5py.string_dtype(length=width))
     packed = {"compression": "gzip", "compression_opts": 1, "shuffle": values.dtype.kind != "S", "fletcher32": True}
@@ -88,7 +89,7 @@ _NUMBERS = {"floating": np.float64, "integer": np.int64, "boolean": np.bool_}
 
 def _encode_objects(cells: np.ndarray) -> tuple[str, np.ndarray]:
     kind = pd.api.types.infer_dtype(cells)
-    if kind == "string" and "\0" not in "".join(cells):
+    if kind == "string" and "\0" not in "".join(cells.tolist()):
         return "text", cells
     if kind in _NUMBERS and (kind != "integer" or np.abs(cells).max() < 2**63):
         return "numbers", cells.astype(_NUMBERS[kind])

@@ -21,7 +21,7 @@ import pandas as pd
 from ...errors import InputError, few
 from ...io.atomic import atomic_path
 from ..communities.detection import Communities
-from ..graphs import attribute_columns, by_season, edge_columns
+from ..graphs import attribute_columns, by_season, edge_columns, node_index
 from .tables import communities_by_season, placement
 
 # %% ../../../nbs/networks/summaries/graph_files.ipynb #252cb27e
@@ -31,7 +31,9 @@ _ESCAPES = {ord(mark): f"&#{ord(mark)};" for mark in '&<>"\t\n\r'}
 
 
 def _escaped(value: Any) -> str:
-    return _NOT_XML.sub("\ufffd", str(value)).translate(_ESCAPES)
+    if (text := str(value)).isidentifier():  # as most names are
+        return text
+    return _NOT_XML.sub("\ufffd", text).translate(_ESCAPES)
 
 # %% ../../../nbs/networks/summaries/graph_files.ipynb #17def73f
 class _Column(NamedTuple):
@@ -59,8 +61,9 @@ def _column(name: Any, values: Sequence) -> _Column:
     types = set(map(type, values))
     if types == {float} and np.isfinite(sum(values)):
         return _Column(_escaped(name), "double", list(map(repr, values)))
-    if types not in ({str}, {int}, {bool}):
-        values = [None if pd.api.types.is_scalar(value) and pd.isna(value) else value for value in values]
+    if (types := types - {type(None)}) not in ({str}, {int}, {bool}):
+        cells = np.fromiter(values, object, len(values))
+        values = np.where(pd.isna(cells), None, cells).tolist()  # type: ignore[call-overload]
         types = set(map(type, values)) - {type(None)}
     if (kind := _kind(types)) == "string" and types != {str}:
         values = [None if value is None else str(value) for value in values]
@@ -147,15 +150,14 @@ def _gexf(contents: _Contents) -> Iterator[str]:
 
 # %% ../../../nbs/networks/summaries/graph_files.ipynb #fe48abd7
 def _contents(graph: nx.Graph, communities: Communities | None) -> _Contents:
-    nodes, named = dict(graph.nodes(data=True)), by_season(graph, directed=True)
+    nodes, named = attribute_columns(list(graph.nodes.values())), by_season(graph, directed=True)
     for found in communities_by_season(named, communities).values() if communities is not None else ():
-        for node, row in placement(found).to_dict("index").items():
-            nodes[node] = nodes[node] | row
-    ids = {node: _escaped(node) for node in nodes}
+        nodes |= {name: column.tolist() for name, column in placement(found).reindex(node_index(graph)).items()}
+    ids = {node: _escaped(node) for node in graph}
     if len(set(ids.values())) < len(ids):
         raise InputError("Two nodes have IDs that are the same as text. Rename them with networkx.relabel_nodes.")
     sources, targets, edges = edge_columns(graph)
-    tables = {"graph": attribute_columns([graph.graph]), "node": attribute_columns([*nodes.values()]), "edge": edges}
+    tables = {"graph": attribute_columns([graph.graph]), "node": nodes, "edge": edges}
     ends = (list(map(ids.__getitem__, end)) for end in (sources, targets))
     columns = {owner: _columns(table, owner) for owner, table in tables.items()}
     return _Contents(graph.is_directed(), list(ids.values()), next(ends), next(ends), columns)

@@ -86,7 +86,8 @@ def communities_by_season(graphs: Mapping[str, nx.Graph], found: Found) -> dict[
 
 
 def placement(found: Communities) -> pd.DataFrame:
-    return pd.concat([found.to_frame()[["community", "membership"]], found.roles()[["zi", "pi", "role"]]], axis=1)
+    table = found.roles().assign(community=found.labels, membership=found.membership.to_numpy().max(axis=1, initial=0))
+    return table[["community", "membership", "zi", "pi", "role"]]
 
 
 def _degrees(graph: nx.Graph) -> dict[str, list[int]]:
