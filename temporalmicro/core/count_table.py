@@ -290,7 +290,7 @@ class CountTable:
         counts, cells = self._counts, self._counts.indices
         if self.has_markers:
             cells = cells + np.repeat(self.library_codes * self.shape[1], np.diff(counts.indptr))
-        shares = self._depths.to_numpy(float).T.ravel()[cells]
+        shares = self._depths.to_numpy(float).T.ravel().take(cells)
         np.divide(counts.data, shares, out=shares)
         return sparse.csr_array((shares, counts.indices.copy(), counts.indptr.copy()), counts.shape)
 

@@ -24,11 +24,13 @@ def ranks_in(features: pd.DataFrame) -> list[str]:
 # %% ../../nbs/core/taxa.ipynb #e0d13aef
 def taxon_names(features: pd.DataFrame, deepest: str = "genus") -> pd.Series:
     """Each feature's most specific name down to `deepest`; missing where it has none."""
-    names = pd.Series(None, index=features.index, dtype=object, name="taxon")
-    ranks = ranks_in(features)
-    for rank in [rank for rank in ranks if RANKS.index(rank) <= RANKS.index(deepest)] or ranks:
-        names = names.mask(features[rank].notna(), features[rank])
-    return names
+    names, ranks = np.full(len(features), np.nan, dtype=object), ranks_in(features)
+    unnamed = np.arange(len(features))
+    for rank in reversed([rank for rank in ranks if RANKS.index(rank) <= RANKS.index(deepest)] or ranks):
+        found = np.asarray(features[rank].array[unnamed], dtype=object)
+        is_named = pd.notna(found)
+        names[unnamed[is_named]], unnamed = found[is_named], unnamed[~is_named]
+    return pd.Series(names, index=features.index, dtype=object, name="taxon")
 
 # %% ../../nbs/core/taxa.ipynb #2a5a9998
 def lineage_names(features: pd.DataFrame, rank: str) -> pd.Series:

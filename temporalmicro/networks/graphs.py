@@ -117,7 +117,11 @@ def symmetric(i: np.ndarray, j: np.ndarray, weights: np.ndarray, n_nodes: int) -
 
 
 def in_label_order(nodes: Any) -> list[Hashable]:
-    return sorted(nodes, key=lambda node: (0, node, "") if isinstance(node, int | np.integer) else (1, 0, repr(node)))
+    """Whole numbers in order, and then all other labels by their `repr`."""
+    labels = list(nodes)
+    kinds = {kind for kind in set(map(type, labels)) if issubclass(kind, int | np.integer)}
+    numbers = sorted(label for label in labels if type(label) in kinds)
+    return numbers + sorted((label for label in labels if type(label) not in kinds), key=repr)
 
 
 def _is_finite(weight: Any) -> bool:
