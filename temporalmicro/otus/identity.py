@@ -320,14 +320,15 @@ def nearest_seeds(
     return Nearest(nearest.seed[reads], nearest.edits[reads])
 
 # %% ../../nbs/otus/identity.ipynb #4f59947d
-@kernel
-def _pairs(packed: Packed, ones: np.ndarray, others: np.ndarray, limit: int, swap: int, edits: np.ndarray) -> None:
+@kernel(allocates=False)
+def _pairs(
+    packed: Packed, ones: np.ndarray, others: np.ndarray, limit: int, swap: int, furthest: np.ndarray, edits: np.ndarray
+) -> None:
     _, words, starts = packed
     for i in range(len(edits)):
         a, b = starts[ones[i]], starts[others[i]]
         len_a, len_b, edits[i] = starts[ones[i] + 1] - a, starts[others[i] + 1] - b, limit + 1
         if 2 * min(len_a, len_b) >= max(len_a, len_b):
-            furthest = np.empty(len_a + 2 * (limit + _STAGGER) + 8, np.int64)
             edits[i] = _edits(words, a, len_a, b, len_b, limit, swap, furthest)
 
 
@@ -335,6 +336,8 @@ def edits_between(
     packed: Packed, ones: np.ndarray | int, others: np.ndarray, limit: int, swap: bool = True
 ) -> np.ndarray:
     """The plain edits within each pair; `limit + 1` stands for any more. Without `swap`, a substitution is two gaps."""
-    edits = np.empty(len(others), np.int64)
-    _pairs(packed, np.full(len(others), ones, np.int64), np.array(others, np.int64), int(limit), int(swap), edits)
+    edits, firsts = np.empty(len(others), np.int64), np.full(len(others), ones, np.int64)
+    longest = (packed.starts[firsts + 1] - packed.starts[firsts]).max(initial=0)
+    furthest = np.empty(longest + 2 * (int(limit) + _STAGGER) + 8, np.int64)
+    _pairs(packed, firsts, np.array(others, np.int64), int(limit), int(swap), furthest, edits)
     return edits

@@ -65,9 +65,9 @@ class Pairs:
             tile = -self._errors[rows, None] - self._errors[columns]
             _add_manhattan(left, np.ascontiguousarray(right.T), tile)
             return tile
-        partner = -2 * left  # [-2x, 1, |x|²] · [y, |y|², 1] is the whole formula
-        partner[:, -2], partner[:, -1] = 1, left[:, -2]
-        return partner @ right.T
+        partner = -2 * right  # [x, |x|², 1] · [-2y, 1, |y|²] is the whole formula
+        partner[:, -2], partner[:, -1] = 1, right[:, -2]
+        return left @ partner.T
 
 
 def blocks(start: int, stop: int, size: int = TILE) -> list[slice]:
@@ -75,7 +75,7 @@ def blocks(start: int, stop: int, size: int = TILE) -> list[slice]:
     return [slice(at, min(at + size, stop)) for at in range(start, stop, size)]
 
 # %% ../../../nbs/temporal/tree/pairs.ipynb #fcc62bd8
-@kernel
+@kernel(allocates=False)
 def _passing(
     tile: np.ndarray, row_limits: np.ndarray, column_limits: np.ndarray, far: float, places: np.ndarray
 ) -> int:
@@ -84,7 +84,11 @@ def _passing(
         limit, n_in_row = row_limits[i], np.int32(0)
         for j in range(tile.shape[1]):  # counting is done in vector registers, and most rows have nothing
             n_in_row = np.int32(n_in_row + ((tile[i, j] < max(limit, column_limits[j])) | (tile[i, j] > far)))
-        n_after, column = n_found + n_in_row, np.uint64(0)
+        first = width = np.int32(tile.shape[1])
+        for j in range(width if n_in_row else 0):  # so is finding the first, and most other rows have just one
+            passes = (tile[i, j] < max(limit, column_limits[j])) | (tile[i, j] > far)
+            first = min(first, np.int32(j) if passes else width)
+        n_after, column = n_found + n_in_row, np.uint64(first)
         while n_found < n_after:
             if tile[i, column] < max(limit, column_limits[column]) or tile[i, column] > far:
                 places[0, n_found], places[1, n_found] = i, column

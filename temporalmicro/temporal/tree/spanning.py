@@ -110,16 +110,20 @@ def _settle_specks(
     return settled, longest
 
 # %% ../../../nbs/temporal/tree/spanning.ipynb #371545ff
-_WIDE_TILE = 2 * TILE  # a product of this size runs at the full speed of the processor
+_TALLEST, _CELLS = 4 * TILE, 4 * TILE**2  # a product of this shape runs at the full speed of the processor
 
 
-@kernel
-def _widest_gaps(gaps: np.ndarray, widest: np.ndarray) -> None:
-    for i in range(len(widest)):
+@kernel(allocates=False)
+def _within_block(tile: np.ndarray, gaps: np.ndarray, far: float, places: np.ndarray, widest: np.ndarray) -> int:
+    n_found = 0
+    for i in range(len(tile)):
         so_far = -np.inf
-        for j in range(i + 1, len(widest)):
+        for j in range(i + 1, len(tile)):
             so_far = gaps[j - 1] if gaps[j - 1] > so_far else so_far
-            widest[i, j] = so_far
+            if tile[i, j] < so_far or tile[i, j] > far:
+                places[n_found], widest[n_found] = i * len(tile) + j, so_far
+                n_found += 1
+    return n_found
 
 
 def _suspects(
@@ -129,13 +133,13 @@ def _suspects(
     far = longest - pairs.slack
     if span.start == rows.start:
         tile = pairs.lower_bounds(rows, rows)
-        widest = np.full(tile.shape, -np.inf)
-        _widest_gaps(gaps[rows], widest)
-        i, j = np.divmod(np.flatnonzero((tile < widest) | (tile > far)), len(tile))
-        yield i + rows.start, j + rows.start, widest[i, j]
+        places, widest = np.empty(tile.size // 2, np.int64), np.empty(tile.size // 2)
+        n_found = _within_block(tile, gaps[rows], float(far), places, widest)
+        i, j = np.divmod(places[:n_found], len(tile))
+        yield i + rows.start, j + rows.start, widest[:n_found]
     to_end = np.maximum.accumulate(gaps[rows][::-1])[::-1]
     from_end = np.maximum.accumulate(gaps[rows.stop - 1 : span.stop - 1])
-    for columns in blocks(max(span.start, rows.stop), span.stop, _WIDE_TILE):
+    for columns in blocks(max(span.start, rows.stop), span.stop, _CELLS // max(len(to_end), 2 * TILE)):
         onward = from_end[columns.start - rows.stop : columns.stop - rows.stop]
         i, j = screen(pairs.lower_bounds(rows, columns), to_end, onward, far)
         if len(i):
@@ -154,7 +158,7 @@ def _check(
         better = lengths < widest
         found.append(SpanningEdges(i[better], j[better], lengths[better]))
     edges = _together(found)
-    is_many = len(edges.lengths) > _WIDE_TILE  # thinning them takes a pass over every point
+    is_many = len(edges.lengths) > _TALLEST  # thinning them takes a pass over every point
     return _chain(edges, len(floors)) if is_many else edges, longest
 
 # %% ../../../nbs/temporal/tree/spanning.ipynb #dd505e08
@@ -178,8 +182,8 @@ def spanning_row(
     order, gaps, longest = _guess(pairs, floors, n_jobs)
     settled, across = _settle_specks(pairs, floors, order, gaps, n_jobs)
     pairs = Pairs(points[order], manhattan)
-    width = _WIDE_TILE * int(np.clip(2000 // n, 1, 20))  # short strips keep Ctrl-C prompt
-    height = int(np.clip(m // 64, TILE, _WIDE_TILE))  # half of each tile on the diagonal is wasted
+    width = _TALLEST * int(np.clip(1000 // n, 1, 10))  # short strips keep Ctrl-C prompt
+    height = int(np.clip(m // 64, TILE, _TALLEST))  # half of each tile on the diagonal is wasted
     strips = [(rows, span) for rows in blocks(0, m, height) for span in blocks(rows.start, m, width)]
     check = partial(_check, pairs, np.where(settled, -np.inf, gaps), floors[order], max(longest, across))
     found, farthest = zip(*thread_map(check, strips, n_jobs, "Comparing all pairs"))
