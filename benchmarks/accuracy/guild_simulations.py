@@ -68,14 +68,24 @@ def brief_bloom(seed: int) -> tuple[tm.Study, np.ndarray]:
     return tm.Study.from_arrays(rng.poisson(means)), truth
 
 
+def quiet_guild(seed: int) -> tuple[tm.Study, np.ndarray]:
+    """A guild that swings only a little, steady features, and erratic ones."""
+    rng, truth = np.random.default_rng(seed), np.repeat([0, 1, -1], [40, 80, 60])
+    logs = rng.normal(0, np.where(truth < 0, 1.2, 0.07)[:, None], (180, 60))
+    logs[:40] += 0.35 * np.sin(np.arange(60) / 3)
+    return sequenced(logs, rng, 1e6), truth
+
+
 def spoilt_sample(kind: str, seed: int) -> tuple[tm.Study, np.ndarray]:
-    """Independent features, and one sample that "failed" or was "contaminated" with sequences seen nowhere else."""
+    """Independent features, and one sample that "failed", was "contaminated" with new sequences, or "spiked"."""
     rng = np.random.default_rng(seed)
     study = sequenced(0.7 * autoregressive(rng, 200, 60, 0.5), rng)
     counts, spoilt = np.vstack([study.counts.toarray(), np.zeros((30, 60), int)]), rng.integers(60)
     if kind == "failed":
         counts[:, spoilt] = 0
         counts[rng.choice(230, 12, replace=False), spoilt] = rng.integers(20, 500, 12)
+    elif kind == "spiked":
+        counts[:40, spoilt] *= 100
     else:
         counts[200:, spoilt] = rng.integers(20, 2000, 30)
     return tm.Study.from_arrays(counts), np.full(230, -1)

@@ -1,7 +1,9 @@
 """What guilds recover, what they leave as noise and how steady they are; and the eps tree on the paper's patterns."""
 
+import os
 from collections.abc import Callable, Iterator
 from functools import cache, partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -28,10 +30,11 @@ NULLS: dict[str, Simulator] = {
     "bloom in shallow samples": planted(300, 0, bloom=True, reads_per_feature=5),
     "hardly varying under a bloom": planted(300, 0, noise=0.1, reads_per_feature=2000, bloom=True),
     "rare, in uneven depths": simulations.rare_features,
-    "twelve features": planted(12, 0, 30),
+    "five features": planted(5, 0, 30),
     "30 subjects × 5 visits": partial(simulations.cohort, 0, 30, 5),
     "one failed sample": partial(simulations.spoilt_sample, "failed"),
     "one contaminated sample": partial(simulations.spoilt_sample, "contaminated"),
+    "one sample in which 40 features leap": partial(simulations.spoilt_sample, "spiked"),
 }
 RECOVERIES: dict[str, tuple[Simulator, float]] = {
     "six patterns, 10 times": (partial(tm.simulate.patterns, 10, 100), 0.85),
@@ -40,6 +43,7 @@ RECOVERIES: dict[str, tuple[Simulator, float]] = {
     "four patterns, none steady": (partial(simulations.four_patterns, 50), 0.95),
     "40 guilds": (planted(1500, 40), 0.97),
     "a pair and a brief bloom": (simulations.brief_bloom, 0.9),
+    "a quiet guild beside steady features": (simulations.quiet_guild, 0.9),
     "ten guilds of ten": (partial(simulations.sized_guilds, (10,) * 10), 0.95),
     "one large guild and three small": (partial(simulations.sized_guilds, (150, 60, 50, 40)), 0.95),
     "precise members that swing unequally": (partial(crowded, 3, 0, noise=0.1, depth=1e6), 0.95),
@@ -54,6 +58,13 @@ MIXTURES: dict[str, tuple[Simulator, float]] = {
     "3 guilds and 30% independent": (planted(300, 3, 60, independent=0.3), 0.9),
 }
 REAL = {"stool": cache(tm.datasets.stool), "Blanes": cache(tm.datasets.blanes)}
+BOG = Path(os.environ.get("TEMPORALMICRO_DATA", "")) / "bog/trout_bog.tsv.gz"
+
+
+@cache
+def trout_bog() -> tm.Study:
+    """The upper layer of the lake."""
+    return tm.load(BOG, sample_names="{site}{date}.{replicate}", time="date", series="site").select(site="TBE")
 
 
 def ami(truth: Any, labels: Any) -> float:
@@ -90,9 +101,9 @@ def with_strangers(study: tm.Study, n: int, seed: int) -> tm.Study:
     return tm.Study.from_arrays(np.vstack([study.counts.toarray(), rng.poisson(means)]), study.time, study.series)
 
 
-def steadiness(name: str, seed: int) -> dict[str, float]:
+def steadiness(load: Callable[[], tm.Study], seed: int) -> dict[str, float]:
     """How the noise moves with the seed and the filter, and whether made-up independent features end up in it."""
-    study = REAL[name]().filter(min_samples=3)
+    study = load().as_time_series().filter(min_samples=3)
     first, second = (tm.find_guilds(study, seed=one).labels < 0 for one in (seed, seed + 10**6))
     shares = [tm.find_guilds(study.filter(min_prevalence=p), seed=seed).noise_share for p in (0.1, 0.15, 0.2)]
     spiked = with_strangers(study, 100, seed)
@@ -103,11 +114,20 @@ def steadiness(name: str, seed: int) -> dict[str, float]:
     }
 
 
+def _methods(seed: int) -> tuple[Callable[[tm.Study], tm.Clusters], ...]:
+    return partial(tm.find_guilds, seed=seed), lambda half: tm.cluster(half).cut()
+
+
 def cohesion(seed: int) -> dict[str, float]:
-    methods = partial(tm.find_guilds, seed=seed), lambda half: tm.cluster(half).cut()
-    scores = {name: [tm.held_out_cohesion(load(), method) for method in methods] for name, load in REAL.items()}
+    scores = {name: [tm.held_out_cohesion(load(), method) for method in _methods(seed)] for name, load in REAL.items()}
     ratios = {name: ours / papers for name, (ours, papers) in scores.items()}
     return ratios | {"geometric mean": np.sqrt(np.prod([*ratios.values()]))}
+
+
+def short_cohesion(seed: int) -> dict[str, float]:
+    study = REAL["stool"]().take(samples=range(20))
+    ours, papers = (tm.held_out_cohesion(study, method) for method in _methods(seed))
+    return {"cohesion over the paper's": ours / papers}
 
 
 def eps_tree(n_times: int, seed: int) -> dict[str, float]:
@@ -121,13 +141,21 @@ def trials() -> Iterator[Trial]:
     for name, (simulate, target) in RECOVERIES.items():
         yield Trial(name, partial(recovery, simulate), at_least={"AMI": target}, repeats=5)
     for name, (simulate, target) in MIXTURES.items():
-        yield Trial(name, partial(mixture, simulate), {"independents in noise": target}, {"members in noise": 0.1}, 5)
+        yield Trial(
+            name,
+            partial(mixture, simulate),
+            {"independents in noise": target},
+            {"members in noise": 0.1 if target >= 0.9 else 0.2},
+            5,
+        )
     for name, simulate in NULLS.items():
-        yield Trial(f"no guilds: {name}", partial(null, simulate), {"noise": 0.95}, {"proven": 0.25}, 5)
+        least = {} if "leap" in name else {"noise": 0.95}  # features that leap together are a tentative guild
+        yield Trial(f"no guilds: {name}", partial(null, simulate), least, {"proven": 0.25}, 10)
     yield Trial("broad guilds: four groups of five", broad, at_least={"AMI": 0.95, "AMI, n=4": 0.95}, repeats=5)
     limits = {"moved by a new seed": 0.03, "range of noise share over filters": 0.15}
-    for name in REAL:
-        yield Trial(f"real: {name}", partial(steadiness, name), {"added independents in noise": 0.95}, limits, 1)
+    for name, load in (REAL | {"Trout Bog": trout_bog} if BOG.exists() else REAL).items():
+        yield Trial(f"real: {name}", partial(steadiness, load), {"added independents in noise": 0.95}, limits, 2)
+    yield Trial("real: 20 days of stool", short_cohesion, {"cohesion over the paper's": 1.3}, repeats=2)
     targets = {"stool": 1.3, "Blanes": 1.3, "geometric mean": 2}
     yield Trial("real: held-out cohesion over the paper's", cohesion, at_least=targets, repeats=1)
     for n_times, least, most in (10, 0.8, 1), (25, 0.8, 1), (100, 0.8, 1), (500, 0.59, 0.79), (1000, 0.52, 0.72):

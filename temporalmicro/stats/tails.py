@@ -9,17 +9,12 @@ __all__ = ['log_tail']
 import numpy as np
 
 # %% ../../nbs/stats/tails.ipynb #e9ed474c
-def log_tail(
-    values: np.ndarray, null: np.ndarray, least_scale: float = 1e-9, n_top: int = 20, n_draws: int | None = None
-) -> np.ndarray:
-    """The log of the chance that a draw like those in `null` reaches each value.
-
-    `null` may be only the largest of `n_draws`. `least_scale` bounds how fast the tail can fall, if one is known.
-    """
+def log_tail(values: np.ndarray, null: np.ndarray, n_top: int = 20) -> np.ndarray:
+    """The log of the chance that a draw like those in `null` reaches each value."""
     null = np.sort(null)
     top = null[-n_top:]
-    scale = max(float(top.mean() - top[0]), least_scale)
+    scale = max(float(top.mean() - top[0]), 1e-9)
     reached = len(null) - np.searchsorted(null, values - 1e-5)  # ties, up to rounding, count against
     counted = np.where(reached > 0, np.log(np.maximum(reached, 1)), -np.inf)
     continued = np.log(len(top)) - np.maximum(values - top[0], 0) / scale
-    return np.maximum(counted, continued) - np.log(n_draws or len(null))
+    return np.maximum(counted, continued) - np.log(len(null))

@@ -115,13 +115,16 @@ def _pair_sums(
         out[0, k], out[1, k], out[2, k], out[3, k], out[4, k] = xy / scale**0.5, n, freedom, n * xxyy / scale, echo
 
 
+def _unevenness(r: np.ndarray, fourth_moment: np.ndarray, skewness: np.ndarray) -> np.ndarray:
+    g = np.maximum(skewness * r, 0)
+    return fourth_moment * (1 + g / 3) / (1 + 2 * r**2 + g)
+
+
 def pair_statistics(white: Residuals, pairs: np.ndarray) -> pd.DataFrame:
     """For pairs of rows (2 × k): the correlation, the shared samples, the effective degrees of freedom, and G."""
     r, n, worth, fourth_moment, echo = sums = np.empty((5, pairs.shape[1]))
     _pair_sums(white.rows, white.known, white.echoes, white.worth, np.ascontiguousarray(pairs, np.int64), sums)
-    skew = np.maximum(white.skewness[pairs].prod(axis=0) * r, 0)
-    unevenness = fourth_moment * (1 + skew / 3) / (1 + 2 * r**2 + skew)
-    inflation = np.maximum(unevenness + echo, 1)
+    inflation = np.maximum(_unevenness(r, fourth_moment, white.skewness[pairs].prod(axis=0)) + echo, 1)
     freedom = np.maximum(worth - white.n_covariates - 1, 0) / inflation
     columns = {"r": r.clip(-1, 1), "n": n, "freedom": freedom, "statistic": 2 * freedom * information(r)}
     return pd.DataFrame(columns, copy=False)

@@ -7,7 +7,6 @@ __all__ = ['draw_tables', 'strength', 'rated_groups', 'probability_real', 'grade
 
 # %% ../../../nbs/temporal/guilds/evidence.ipynb #73b94928
 from functools import partial
-from math import lgamma
 
 import numpy as np
 from scipy import special
@@ -23,7 +22,6 @@ from .shapes import row_blocks
 
 # %% ../../../nbs/temporal/guilds/evidence.ipynb #f19bb45f
 _N_SOURCES = 1000  # enough profiles to stand for any table
-_PANEL = 3000  # surrogates that a curve is tried against
 
 
 def draw_tables(shapes: np.ndarray, study: Study, sizes: list[int], rng: np.random.Generator) -> list[np.ndarray]:
@@ -45,31 +43,23 @@ def _gain(fits: np.ndarray) -> np.ndarray:
     return -np.sign(fits) * np.log1p(-_UNDER_ONE * fits**2)
 
 
-def _log_placings(curve: np.ndarray) -> float:
-    n = len(curve)
-    k = 1 / max(float(np.sum(curve**4)), 2 / n)
-    return lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1)
-
-
-def strength(fits: np.ndarray, curve: np.ndarray, panel_fits: np.ndarray, n_features: int) -> float:
+def strength(fits: np.ndarray, panel_fits: np.ndarray, n_features: int) -> float:
     """The scan statistic of one group, from the fits of its members and of surrogates to its curve."""
     fits, found = np.sort(fits)[::-1][1:], np.arange(2, len(fits) + 1)
     log_p = log_tail(_gain(fits), _gain(panel_fits), n_top=round(_TAIL * len(panel_fits)))
-    log_p = np.maximum(log_p, np.log(_TAIL) - _log_placings(curve))
     excess = np.log(found / n_features) - log_p
     return float(np.max(found * (excess - 1) + n_features * np.exp(log_p), where=excess > 0, initial=0))
 
 
 def _search_cell(shapes: np.ndarray, panel: np.ndarray, n_features: int) -> tuple[Grouping, list[float]]:
     groups = search(shapes)
-    curves = groups.curves(shapes)
-    tried = zip(groups.members(), curves, curves @ panel.T)
-    return groups, [strength(groups.fit[rows], curve, panel_fits, n_features) for rows, curve, panel_fits in tried]
+    tried = zip(groups.members(), groups.curves(shapes) @ panel.T)
+    return groups, [strength(groups.fit[rows], panel_fits, n_features) for rows, panel_fits in tried]
 
 # %% ../../../nbs/temporal/guilds/evidence.ipynb #334253c0
-_CHANCE_ROWS = 3000  # surrogates searched in all
-_MOST_TABLES = 10
-_LEAST_DECAY = 2.0  # the tail of chance strengths is not allowed to fall e-fold in less than this
+_N_SURROGATES = 3000, 8000  # in the panel, and again in the tables
+_WORK = 3e8  # surrogates × the table's cells: a small table affords more, and needs them to be steady
+_MOST_TABLES = 25
 
 
 def rated_groups(
@@ -77,8 +67,9 @@ def rated_groups(
 ) -> tuple[Grouping, np.ndarray, np.ndarray]:
     """The groups that the search finds, the log of each one's p-value, and all the surrogates that were drawn."""
     m, parts = len(shapes), cells(shapes)
-    n_tables = min(-(-_CHANCE_ROWS // min(m, CELL)), _MOST_TABLES)
-    panel, *tables = draw_tables(shapes, study, [_PANEL] + [min(m, CELL)] * n_tables, rng)
+    n_surrogates = int(np.clip(_WORK / shapes.size, *_N_SURROGATES))
+    n_tables = min(-(-n_surrogates // min(m, CELL)), _MOST_TABLES)
+    panel, *tables = draw_tables(shapes, study, [n_surrogates] + [min(m, CELL)] * n_tables, rng)
     real = task_map(partial(_search_cell, panel=panel, n_features=m), [shapes[at] for at in parts], n_jobs, "Guilds")
     unreal = task_map(partial(_search_cell, panel=panel, n_features=len(tables[0])), tables, n_jobs)
     groups, strengths = Grouping(np.full(m, -1), np.zeros(m, np.float32)), list[float]()
@@ -86,7 +77,7 @@ def rated_groups(
         groups.labels[rows], groups.fit[rows] = np.where(found.labels < 0, -1, found.labels + len(strengths)), found.fit
         strengths += of_cell
     chance = np.concatenate([[0], *(of_table for _, of_table in unreal)])
-    log_p = log_tail(np.array(strengths), chance, _LEAST_DECAY, n_top=max(20, len(chance) // 4))
+    log_p = log_tail(np.array(strengths), chance, n_top=max(20, len(chance) // 4))
     return groups, log_p, np.vstack([panel, *tables])
 
 # %% ../../../nbs/temporal/guilds/evidence.ipynb #d8674ada

@@ -18,12 +18,7 @@ from ...stats.baseline import fitted_baselines
 from ...stats.depth.reads import reads_per_unit
 from ...stats.fdr import q_values
 from ...stats.memory import relative_gaps
-from temporalmicro.temporal.guilds.evidence import (
-    draw_tables,
-    graded_members,
-    probability_real,
-    rated_groups,
-)
+from .evidence import graded_members, probability_real, rated_groups
 from .search import Grouping, join_alike, mate_fit, reassign
 from .shapes import row_blocks, standardised, weighted_profiles
 
@@ -125,9 +120,6 @@ def _checked(study: Study, alpha: float, seed: int, n_jobs: int | None) -> Study
     return study
 
 # %% ../../../nbs/temporal/guilds/finding.ipynb #6e55c1ff
-_MORE_SURROGATES = 1500  # of all features, since those drawn so far stand only for the founders
-
-
 def _fitted(study: Study, alpha: float, seed: int, n_jobs: int | None) -> pd.DataFrame:
     """For each feature with reads: its guild, that guild's q, its probability of belonging, and if it is steady."""
     rows, seen = np.argsort(study.id_ranks), np.diff(study.counts.indptr)
@@ -141,7 +133,6 @@ def _fitted(study: Study, alpha: float, seed: int, n_jobs: int | None) -> pd.Dat
         kept, founding_q[founders] = _kept_groups(shapes[founders], found, log_p, study, alpha)
         groups.labels[founders], groups.fit[founders] = kept
     if groups.n_groups:
-        panel = np.vstack([panel, *draw_tables(shapes, study, [_MORE_SURROGATES], rng)])
         reads = reads / pd.Series(reads).groupby(study.library_codes).transform("mean").to_numpy()
         groups, probability = _with_members(shapes, join_alike(shapes, groups), panel, reads[rows], n_jobs)
     q = pd.Series(founding_q).groupby(groups.labels).transform("median").fillna(1).to_numpy()

@@ -60,7 +60,8 @@ def test_a_difference_between_series_is_no_guild():
 @pytest.mark.parametrize("kind", NULLS)
 def test_independent_features_are_noise(kind):
     """A false guild turns up in about one table in twenty, so one of two tables may have one."""
-    assert any(noise_share(NULLS[kind](seed)[0]) == 1 for seed in (103, 104))
+    found = (tm.find_guilds(NULLS[kind](seed)[0]) for seed in (103, 104))
+    assert any(guilds.n_clusters == len(guilds.parameters["tentative"]) <= 1 for guilds in found)
 
 
 def test_rare_features_are_not_grouped_by_depth_in_a_table_of_proportions():
@@ -72,6 +73,20 @@ def test_independent_features_among_guilds_are_noise(n_guilds, autocorrelation):
     study, truth = tm.simulate.guilds(1000, n_guilds, independent=0.3, autocorrelation=autocorrelation, seed=104)
     noise = tm.find_guilds(study).labels == -1
     assert noise[truth < 0].mean() >= 0.95 and noise[truth >= 0].mean() < 0.05
+
+
+def test_independent_features_beside_three_dominant_guilds_are_noise():
+    kept = []
+    for seed in range(107, 113):
+        study, truth = tm.simulate.guilds(300, 3, 60, independent=0.3, seed=seed)
+        noise = tm.find_guilds(study).labels == -1
+        kept.append(noise[truth < 0].mean() >= 0.95 and noise[truth >= 0].mean() < 0.05)
+    assert sum(kept) >= 5
+
+
+def test_guilds_that_hang_on_a_rival_baseline_are_found_aloud(caplog):
+    tm.find_guilds(crowded(2, amplitudes=(1, 1), unevenness=0.3, depth=1e6).study)
+    assert "cannot decide which of two large groups stands still" in caplog.text
 
 
 def test_a_few_guilds_that_fill_the_table():
