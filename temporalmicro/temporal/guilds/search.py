@@ -112,9 +112,6 @@ def _seeds(shapes: np.ndarray) -> Grouping:
     return Grouping(connected_components(links, directed=False)[1].astype(int), r)
 
 # %% ../../../nbs/temporal/guilds/search.ipynb #76fb4982
-_LEAST_SHOWN = 0.25  # bounds the correction for leverage where a curve is one spike
-
-
 class _Scatter(NamedTuple):
     curves: np.ndarray
     noise: np.ndarray  # a member's variance about the curve at each time, in units of the curve
@@ -134,9 +131,7 @@ def _scatter(shapes: np.ndarray, groups: Grouping) -> _Scatter:
     lagged = np.einsum("ij,ij->i", residuals[:, 1:], residuals[:, :-1]) @ weights**2
     squares = np.square(residuals, out=residuals)
     scale = np.maximum((sums**2).sum(axis=1) * (1 - 1 / support), 1e-12)
-    # Fitting each member to the curve hides part of its noise at the curve's peaks, as leverage does in regression.
-    shown = np.maximum(1 - curves**2, _LEAST_SHOWN)
-    noise = groups.total(squares, weights) * (mass / scale)[:, None] / shown
+    noise = groups.total(squares, weights) * (mass / scale)[:, None]
     error = groups.total(squares.sum(axis=1), weights**2) / scale
     memory = lagged / (squares.sum(axis=1) @ weights**2 + 1e-12)
     return _Scatter(curves, noise, error, support, float(np.clip(memory, 0, 0.99)))
