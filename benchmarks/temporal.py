@@ -116,7 +116,7 @@ def cases(size: str) -> Iterator[Case]:
     clusters = planted(m := FEATURES[size])
     study = clusters.study
     if size == "large":  # SciPy would need 160 GB
-        case = clustering("cluster, beside one product pass", study, target=1 / 3, peers=False)
+        case = clustering("cluster, beside one product pass", study, target=1 / 1.25, peers=False)
         case.peers["float32 products"] = partial(product_pass, points(study).astype(np.float32))
         yield case
     else:

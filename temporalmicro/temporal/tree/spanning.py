@@ -83,7 +83,7 @@ def _nearest_landmarks(pairs: Pairs, floors: np.ndarray, landmarks: np.ndarray, 
 def _guess(pairs: Pairs, floors: np.ndarray, n_jobs: int | None) -> tuple[np.ndarray, np.ndarray, float]:
     m = len(floors)
     landmarks = np.random.default_rng(0).permutation(m)[
-        : 1 + min(m // 16, 12 * isqrt(m))
+        : 1 + min(m // 16, 9 * isqrt(m))
     ]  # the choice affects only the speed
     order, gaps, longest = spanning_row(pairs.points[landmarks], pairs.manhattan, floors[landmarks], n_jobs)
     backbone = SpanningEdges(landmarks[order[:-1]], landmarks[order[1:]], gaps)
