@@ -4021,6 +4021,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                     'temporalmicro/views/report/methods.py')},
             'temporalmicro.views.report.page': { 'temporalmicro.views.report.page._pictures': ( 'views/report/page.html#_pictures',
                                                                                                 'temporalmicro/views/report/page.py'),
+                                                 'temporalmicro.views.report.page._template': ( 'views/report/page.html#_template',
+                                                                                                'temporalmicro/views/report/page.py'),
                                                  'temporalmicro.views.report.page._words': ( 'views/report/page.html#_words',
                                                                                              'temporalmicro/views/report/page.py'),
                                                  'temporalmicro.views.report.page.page_parts': ( 'views/report/page.html#page_parts',

@@ -37,15 +37,14 @@ def _cell(value: Any) -> str:
 
 def _cells(column: pd.Series) -> list[str]:
     if column.dtype == np.float64:
-        texts = list(map(repr, column.tolist()))
-    elif pd.api.types.infer_dtype(column) == "string":
+        codes, bits = pd.factorize(column.to_numpy().view(np.int64))  # spelling is slow, and many values repeat
+        spelled = np.array(list(map(repr, bits.view(float).tolist())), dtype=object)
+        return np.where(np.isnan(bits.view(float)), "", spelled)[codes].tolist()
+    if pd.api.types.infer_dtype(column) == "string":
         values = column.to_numpy(object, na_value="").tolist()
         changed = {name: _cell(name) for name in filterfalse(_PLAIN.fullmatch, set(values))}
         return list(map(changed.get, values, values))
-    elif column.dtype.kind == "O":
-        texts = list(map(_cell, column.tolist()))
-    else:
-        texts = column.astype(str).tolist()
+    texts = list(map(_cell, column.tolist())) if column.dtype.kind == "O" else column.astype(str).tolist()
     for row in np.flatnonzero(column.isna()).tolist():
         texts[row] = ""
     return texts

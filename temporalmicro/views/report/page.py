@@ -8,7 +8,7 @@ __all__ = ['page_parts', 'write_page', 'report']
 # %% ../../../nbs/views/report/page.ipynb #5cf51e72
 import os
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -27,9 +27,18 @@ from .wording import amount, extent
 from ..style import shorten
 
 # %% ../../../nbs/views/report/page.ipynb #1e634966
+@cache
+def _template() -> jinja2.Template:
+    loader = jinja2.PackageLoader("temporalmicro.views", "assets")
+    pages = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined)
+    pages.filters.update(extent=extent, amount=amount, counted=counted, cell=cell)
+    return pages.get_template("report.html.j2")
+
+
 def _pictures(analysis: Analysis) -> dict[str, str]:
     from temporalmicro.views.report.pictures import report_pictures
 
+    _template()  # the first part is made by the process that writes the page, while the others are still busy
     return report_pictures(analysis)
 
 
@@ -55,10 +64,7 @@ def write_page(
     analysis: Analysis, path: Path, pictures: dict[str, str], views: dict[str, str], words: dict[str, Any]
 ) -> None:
     """Fill the template in."""
-    loader = jinja2.PackageLoader("temporalmicro.views", "assets")
-    pages = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined)
-    pages.filters.update(extent=extent, amount=amount, counted=counted, cell=cell)
-    page = pages.get_template("report.html.j2").render(analysis=analysis, pictures=pictures, views=views, **words)
+    page = _template().render(analysis=analysis, pictures=pictures, views=views, **words)
     with atomic_path(path) as draft:
         draft.write_text(page, encoding="utf-8", errors="replace")
 
