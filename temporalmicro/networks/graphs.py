@@ -8,7 +8,7 @@ __all__ = ['Graphs', 'by_season', 'group_word', 'node_index', 'node_attributes',
 
 # %% ../../nbs/networks/graphs.ipynb #66736a74
 import math
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import chain, compress
 from numbers import Real
 from operator import itemgetter
@@ -59,16 +59,18 @@ def _keys(records: Sequence[Mapping]) -> list:
     return list(dict.fromkeys(chain.from_iterable(dict.fromkeys(map(tuple, records)))))
 
 
-def node_attributes(graph: nx.Graph) -> pd.DataFrame:
+def node_attributes(graph: nx.Graph, nodes: Iterable[Hashable] | None = None) -> pd.DataFrame:
     """One row a node. `kind`, `name` and `abundance` are there even if the graph came from elsewhere."""
-    records = [known for _, known in graph.nodes(data=True)]
+    chosen = list(graph if nodes is None else nodes)
+    records = list(map(dict(graph.nodes(data=True)).__getitem__, chosen))
     columns = {
         "kind": [known.get("kind", "taxon") for known in records],
-        "name": [str(known.get("name", node)) for node, known in zip(graph, records)],
+        "name": [str(known.get("name", node)) for node, known in zip(chosen, records)],
         "abundance": [known.get("abundance", np.nan) for known in records],
     }
     columns |= {name: [known.get(name, np.nan) for known in records] for name in _keys(records) if name not in columns}
-    return pd.DataFrame(columns, node_index(graph), dtype=None if records else object)
+    table = pd.DataFrame(columns, node_index(chosen))
+    return table if records else table.astype({"kind": object, "name": object, "abundance": float})
 
 # %% ../../nbs/networks/graphs.ipynb #d728be3c
 def attribute_columns(records: Sequence[Mapping]) -> dict[Any, Sequence]:

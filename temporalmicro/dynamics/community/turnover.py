@@ -99,7 +99,7 @@ def _effect(pairs: _SamplePairs, columns: list[np.ndarray]) -> _Effect:
     sizes = np.maximum(np.bincount(pairs.series), 1)
     terms = np.array([*columns, pairs.distance])
     for term in terms:
-        term -= (np.bincount(pairs.series, term) / sizes)[pairs.series]
+        term -= (np.bincount(pairs.series, term) / sizes).take(pairs.series) if len(sizes) > 1 else term.mean()
     cells = np.split(terms, np.searchsorted(pairs.cell, np.arange(1, N_BLOCKS**2, dtype=np.uint8)), axis=1)
     totals = _leaving_out(np.array([np.einsum("ip,jp->ij", cell[:-1], cell) for cell in cells]))
     if len(totals) <= FEWEST_BLOCKS or not totals[0, 0, 0] > 1e-9:
@@ -119,8 +119,8 @@ def _recurrence(pairs: _SamplePairs, period: float) -> _Effect:
 
 def _drift(pairs: _SamplePairs, period: float | None) -> _Effect:
     pairs = pairs.where(pairs.lag >= np.quantile(pairs.lag, 1 / 4))
-    place, lags = pd.factorize(pairs.lag, sort=True)
-    counts, cycle = np.bincount(place), [np.cos(2 * np.pi * k * lags / period) for k in (1, 2)] if period else []
+    lags, place, counts = np.unique(pairs.lag, return_inverse=True, return_counts=True)
+    cycle = [np.cos(2 * np.pi * k * lags / period) for k in (1, 2)] if period else []
     return _effect(pairs, [column[place] for column in ((counts.cumsum() - counts) / len(place), *cycle)])
 
 # %% ../../../nbs/dynamics/community/turnover.ipynb #6679694f

@@ -134,7 +134,9 @@ def _peak_margins(means: np.ndarray, covariances: np.ndarray, peaks: np.ndarray,
     orders, waves = np.repeat(np.arange(1, means.shape[1] // 2 + 1), 2), harmonics(peaks, means.shape[1] // 2, 1)
     slopes = orders * np.stack([-waves[:, 1::2], waves[:, ::2]], axis=2).reshape(waves.shape)
     curvature = np.abs((means * waves) @ orders**2) + 1e-12
-    sine = special.stdtrit(freedom, 0.975) * np.sqrt(np.einsum("ip,ipq,iq->i", slopes, covariances, slopes)) / curvature
+    distinct, place = np.unique(freedom, return_inverse=True)
+    errors = np.sqrt(np.einsum("ip,ipq,iq->i", slopes, covariances, slopes))
+    sine = special.stdtrit(distinct, 0.975)[place] * errors / curvature
     return np.arcsin(np.where(sine < 1, sine, np.nan)) / (2 * np.pi)
 
 

@@ -141,7 +141,8 @@ class Communities:
         >>> tm.communities(nx.barbell_graph(5, 0)).summary()["size"].tolist()
         [5, 5]
         """
-        nodes = self.to_frame().query("community >= 0")
+        labels = self.labels[self.labels >= 0]
+        nodes = node_attributes(self.graph, labels.index).assign(community=labels)
         taxa, factors = nodes[nodes["kind"] != "factor"], nodes[nodes["kind"] == "factor"]
         table = nodes.groupby("community").size().to_frame("size")
         table["n_taxa"] = taxa.groupby("community").size().reindex(table.index, fill_value=0)
