@@ -78,11 +78,13 @@ EDGES = [
     ("calibrated._least_p", lambda given: np.zeros(len(given.nodes)), "null: runs", FALSE_24),
     ("variables.closure", lambda *_: SimpleNamespace(correlation=None), "null: eight taxa", FALSE_120),
 ]
-AREAS = {
-    "baseline": ("stats.depth", BASELINE),
-    "guilds": ("temporal.guilds", GUILDS),
-    "edges": ("networks.edges", EDGES),
-}
+SURROGATES = [("surrogates.normality", lambda rows: np.ones(len(rows)), "no guilds: slow and sparse", "noise")]
+AREAS = [
+    ("baseline", "stats.depth", BASELINE),
+    ("guilds", "temporal.guilds", GUILDS),
+    ("guilds", "stats", SURROGATES),
+    ("edges", "networks.edges", EDGES),
+]
 
 
 def _afresh(trial: Trial, score: str, seed: int) -> float:
@@ -104,7 +106,7 @@ def _harm(target: str, stand_in: Any, trial: Trial, score: str, seed: int) -> di
 
 
 def trials() -> Iterator[Trial]:
-    for area, (package, removals) in AREAS.items():
+    for area, package, removals in AREAS:
         for name, stand_in, trial_name, score in removals:
             trial = _trials_of(area)[trial_name]
             run = partial(_harm, f"temporalmicro.{package}.{name}", stand_in, trial, score)

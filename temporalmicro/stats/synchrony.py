@@ -7,18 +7,15 @@ __all__ = ['Synchrony', 'synchrony']
 
 # %% ../../nbs/stats/synchrony.ipynb #a1d3f7a6
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
-from scipy import sparse
+from scipy.sparse.csgraph import connected_components
 
 from ..runtime.parallel import one_blas_thread
-from .memory import series_starts
+from .design import group_sums
 
 # %% ../../nbs/stats/synchrony.ipynb #701e0c16
 def _occasion_codes(times: np.ndarray) -> np.ndarray:
-    """The occasion of each sample, numbered in order of time."""
     ordered, firsts = np.sort(times), [0]
     ends = np.searchsorted(ordered, ordered + 0.5, side="right").tolist()
     while ends[firsts[-1]] < len(times):
@@ -26,136 +23,70 @@ def _occasion_codes(times: np.ndarray) -> np.ndarray:
     return np.searchsorted(ordered[firsts], times, side="right") - 1
 
 
-def _shared(occasions: np.ndarray) -> list[np.ndarray]:
-    """The columns of each occasion that has more than one."""
-    order = np.argsort(occasions, kind="stable")
-    order = order[np.bincount(occasions)[occasions[order]] > 1]
-    return np.split(order, np.flatnonzero(np.diff(occasions[order])) + 1) if len(order) else []
-
-
-def _members(codes: np.ndarray) -> sparse.csr_array:
-    """Groups × samples: 1 where the sample is in the group."""
-    return sparse.csr_array((np.ones(len(codes)), (codes, np.arange(len(codes)))))
-
-
 @dataclass(frozen=True, eq=False)
 class Synchrony:
-    """Each sample's series and occasion; the `average` correlation; and series × series, any `excess` over that."""
+    """Each sample's series and occasion; and for each layer, finest first, the series' teams and what they add."""
 
     series: np.ndarray
     occasions: np.ndarray
-    average: float
-    excess: sparse.csr_array
+    layers: list[tuple[np.ndarray, float]]
 
-    @cached_property
-    def blocks(self) -> list[np.ndarray]:
-        """The columns of each occasion that has more than one; none if there is no synchrony."""
-        return _shared(self.occasions) if self.average or self.excess.nnz else []
+    def cells(self, teams: np.ndarray) -> np.ndarray:
+        """A number for each sample, shared by those of one team and occasion."""
+        return np.unique(teams[self.series] * len(self.series) + self.occasions, return_inverse=True)[1]
 
-    @cached_property
-    def _exceptions(self) -> sparse.csr_array:
-        """Samples × samples: what differs from the average within an occasion. Within a series there is none."""
-        n_series = self.excess.shape[0]
-        cells, cell_of = np.unique(self.occasions * n_series + self.series, return_inverse=True)
-        links = (self.excess - self.average * sparse.eye_array(n_series)).tocsr()[cells % n_series].tocoo()
-        wanted = cells[links.row] // n_series * n_series + links.col
-        found = np.searchsorted(cells, wanted).clip(max=len(cells) - 1)
-        came = cells[found] == wanted
-        between = sparse.csr_array((links.data[came], (links.row[came], found[came])), (len(cells), len(cells)))
-        members = _members(cell_of)
-        return (members.T @ between @ members + self.average * sparse.eye_array(len(cell_of))).tocsr()
-
-    @cached_property
-    def matrix(self) -> sparse.csr_array:
-        """All the correlations as samples × samples, with 0 on the diagonal. It is large for a cohort."""
-        members = _members(self.occasions)
-        return self._exceptions + self.average * (members.T @ members - sparse.eye_array(len(self.series)))
-
-    def overlap(self, other: "Synchrony") -> float:
-        """The sum of the products of the two `matrix`, for the same samples."""
-        sizes, mine, theirs = np.bincount(self.occasions), self._exceptions, other._exceptions
-        of_averages = self.average * other.average * (sizes @ (sizes - 1))
-        return of_averages + self.average * theirs.sum() + other.average * mine.sum() + mine.multiply(theirs).sum()
-
-    def in_step(self, rows: np.ndarray) -> np.ndarray:
-        """For each row, the sum of its products at pairs of samples, weighted by their correlation."""
-        columns = np.ascontiguousarray(rows.T)
-        totals, odd = self._by_occasion @ columns, np.flatnonzero(np.diff(self._exceptions.indptr))
-        plain = np.einsum("oi,oi->i", totals, totals) - np.einsum("ti,ti->i", columns, columns)
-        return self.average * plain + np.einsum("ti,ti->i", self._exceptions[odd] @ columns, columns[odd])
-
-    @cached_property
-    def _by_occasion(self) -> sparse.csr_array:
-        return _members(self.occasions)
-
-    @cached_property
-    def _roots(self) -> list[tuple[np.ndarray, np.ndarray, np.ndarray]]:
-        """For each block: its plain samples, the exceptions, and a root for the sum of the first and the rest."""
-        roots, is_odd = [], np.diff(self._exceptions.indptr) > 0
-        odd_ones = np.concatenate([at[is_odd[at]] for at in self.blocks])
-        exceptions, start = self._exceptions[odd_ones][:, odd_ones].tocoo(), 0
-        bounds = np.searchsorted(exceptions.row, np.arange(len(odd_ones) + 1))
-        for at in self.blocks:
-            plain, odd = at[~is_odd[at]], at[is_odd[at]]
-            weights, own = np.sqrt(np.r_[len(plain), np.ones(len(odd))]), slice(*bounds[[start, start + len(odd)]])
-            reduced = self.average * np.outer(weights, weights) + (1 - self.average) * np.eye(len(weights))
-            reduced[1 + exceptions.row[own] - start, 1 + exceptions.col[own] - start] += exceptions.data[own]
-            values, vectors = np.linalg.eigh(reduced)
-            roots.append((plain, odd, (vectors * np.sqrt(values.clip(0))) @ vectors.T))
-            start += len(odd)
-        return roots
+    def pair_sums(self, a: np.ndarray, b: np.ndarray, teams: np.ndarray) -> np.ndarray:
+        """For each row, the sum of a × b over the pairs of samples of one team and occasion, but of two series."""
+        shared, own = self.cells(teams), self.cells(np.arange(len(teams)))
+        of_teams, of_series = (np.vecdot(group_sums(a, cells), group_sums(b, cells)) for cells in (shared, own))
+        return of_teams - of_series
 
     def impose(self, rows: np.ndarray) -> np.ndarray:
         """Give this synchrony to rows whose series are independent."""
-        if not self.blocks:
-            return rows
-        mixed, apart = rows.T.copy(), np.sqrt(max(1 - self.average, 0))
-        for plain, odd, root in self._roots:
-            n, own, variances = max(len(plain), 1), mixed[plain], np.vecdot(root, root)
-            total = own.sum(axis=0) / np.sqrt(n)
-            found = root @ np.vstack([total, mixed[odd]])
-            spread = np.sqrt(apart**2 * (1 - 1 / n) + variances[0] / n) + 1e-300
-            mixed[plain] = (apart * own + (found[0] - apart * total) / np.sqrt(n)) / spread
-            mixed[odd] = found[1:] / np.sqrt(variances[1:, None])
-        return mixed.T
+        variance = max(0.0, 1 - sum(correlation for _, correlation in self.layers)) + np.zeros(len(self.series))
+        mixed = np.sqrt(variance) * rows if self.layers else rows
+        for teams, correlation in self.layers:  # the root of a nested covariance scales each level's means
+            cells = self.cells(teams)
+            sizes, finer = np.bincount(cells)[cells], variance
+            variance = finer + sizes * correlation
+            mixed += (np.sqrt(variance) - np.sqrt(finer)) / sizes * group_sums(rows, cells)[:, cells]
+        return mixed
 
 # %% ../../nbs/stats/synchrony.ipynb #743f1097
-_BATCH = 256  # series
+_MOST_SERIES = 500  # beyond which no teams are sought, since that takes the square of their number
+_VALUES = 10**6  # are enough to find teams
 
 
-def _pair_sums(rows: np.ndarray, series: np.ndarray, blocks: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
-    """The products, squares and counts of two different series: for each and those of its batch, and for all."""
-    known, width = np.isfinite(rows.T, order="C"), min(int(series[-1]) + 1, _BATCH)
-    values, sums, totals = np.where(known, rows.T, 0), np.zeros((3, series[-1] + 1, width)), np.zeros(3)
-    for at in blocks:
-        present, firsts = np.unique(series[at], return_index=True)
-        value, square, seen = (
-            part if len(present) == len(at) else np.add.reduceat(part, firsts)
-            for part in (values[at], values[at] ** 2, known[at].astype(float))
-        )
-        factors = (value, value), (square, seen), (seen, seen)
-        totals += [left.sum(axis=0) @ right.sum(axis=0) - np.vdot(left, right) for left, right in factors]
-        for start, stop in pairwise(np.flatnonzero(np.diff(present // width, prepend=-1, append=-1))):
-            cells = (width * present[start:stop, None] + present[start:stop] % width).ravel()
-            for total, (left, right) in zip(sums, factors):
-                np.add.at(total.ravel(), cells, (left[start:stop] @ right[start:stop].T).ravel())
-    sums[:, np.arange(len(sums[0])), np.arange(len(sums[0])) % width] = 0
-    return sums, totals
+def _ratio(sums: np.ndarray) -> float:
+    """The correlation, from the sums of products and of squares."""
+    return float(sums[0] / (sums[1] + 1e-300)) if sums[2] else 0.0
+
+
+def _teams(whole: Synchrony, values: np.ndarray, known: np.ndarray, average: float, errors: float) -> np.ndarray:
+    shape = whole.series[-1] + 1, whole.occasions.max() + 1
+    some = slice(None, None, 1 + len(values) * shape[0] * shape[1] // _VALUES)
+    grid = np.zeros((2, *shape, len(values[some])), np.float32)
+    grid[:, whole.series, whole.occasions] = values[some].T, known[some].T
+    x, seen = grid.reshape(2, shape[0], -1)
+    with one_blas_thread():
+        products, squares, counts = x @ x.T, x**2 @ seen.T, seen @ seen.T
+    excess = products / (np.sqrt(squares * squares.T) + 1e-30) - average
+    return connected_components(excess * np.sqrt(counts) > errors, directed=False)[1]
 
 
 def synchrony(rows: np.ndarray, gaps: np.ndarray, times: np.ndarray) -> Synchrony:
     """Measure it over rows that are centred in each series. `times` are in usual gaps."""
-    series, n_series, occasions = np.cumsum(np.isinf(gaps)) - 1, len(series_starts(gaps)), _occasion_codes(times)
-    if n_series < 2 or not len(rows):
-        return Synchrony(series, occasions, 0.0, sparse.csr_array((n_series, n_series)))
-    with one_blas_thread():
-        (products, squares, counts), totals = _pair_sums(rows, series, _shared(occasions))
-    (first, place), width = np.nonzero(counts), counts.shape[1]
-    second, errors = first - first % width + place, np.sqrt(2 * np.log(2 + len(first)))
-    own = products[first, place] / np.sqrt(squares[first, place] * squares[second, first % width] + 1e-300)
-    average = totals[0] / (totals[1] + 1e-300) if totals[2] else 0.0
-    average *= average * np.sqrt(totals[2] / 2) > errors
-    odd = np.abs(own - average) * np.sqrt(counts[first, place]) > errors
-    excess = sparse.csr_array((own[odd].clip(0) - average, (first[odd], second[odd])), (n_series, n_series))
-    excess.eliminate_zeros()
-    return Synchrony(series, occasions, float(average), excess)
+    whole = Synchrony(np.cumsum(np.isinf(gaps)) - 1, _occasion_codes(times), [])
+    if (n_series := whole.series[-1] + 1) < 2 or not len(rows):
+        return whole
+    values, known, errors = np.nan_to_num(rows), np.isfinite(rows).astype(float), 2 * np.sqrt(np.log(1 + n_series))
+    factors, everyone = [(values, values), (values**2, known), (known, known)], np.zeros(n_series, int)
+    of_all = np.array([whole.pair_sums(a, b, everyone).sum() for a, b in factors])
+    teams = np.arange(n_series) if n_series > _MOST_SERIES else _teams(whole, values, known, _ratio(of_all), errors)
+    within = np.array([whole.pair_sums(a, b, teams).sum() if teams[-1] < n_series - 1 else 0 for a, b in factors])
+    below = 0.0
+    for layer, sums in (everyone, of_all - within), (teams, within):
+        if (_ratio(sums) - below) * np.sqrt(sums[2] / 2) > errors:
+            whole.layers.insert(0, (layer, _ratio(sums) - below))
+            below = _ratio(sums)
+    return whole

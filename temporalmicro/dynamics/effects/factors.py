@@ -18,7 +18,7 @@ from ...core.study import Study
 from ...errors import InputError, check_choice, few, notice
 from ...runtime.parallel import block_map
 from ...stats.abundance import pooled_abundance
-from ...stats.design import MIN_CYCLES, YEAR, harmonics, orthonormal
+from ...stats.design import MIN_CYCLES, YEAR, group_sums, harmonics, orthonormal
 from ...stats.fdr import q_values
 from ...stats.memory import centred, covariance_roots, fit_memory, relative_times, series_of, unit_rows
 from ...stats.synchrony import Synchrony, synchrony
@@ -32,17 +32,16 @@ def _shared_forms(y: np.ndarray, times: np.ndarray, in_step: Synchrony) -> np.nd
 
     What series share is taken to be all in the slow part, which is the cautious guess.
     """
-    if not in_step.blocks:
+    if not in_step.layers:
         return 0.0
-    occasions, n_series = in_step.occasions, in_step.excess.shape[0]
+    occasions, n_series = in_step.occasions, in_step.series[-1] + 1
     moments, forms = np.bincount(occasions, times) / np.bincount(occasions), []
     cells = in_step.series * len(moments) + occasions
     courses = np.array([np.bincount(cells, factor, n_series * len(moments)) for factor in y]).reshape(-1, len(moments))
     for roots in covariance_roots(courses, np.diff(moments, prepend=-np.inf), latent=True):
-        roots = roots.reshape(len(y), n_series, -1)
-        plain = (roots.sum(axis=1) ** 2).sum(axis=1) - np.einsum("fst,fst->f", roots, roots)
-        odd = [np.vdot(in_step.excess @ root, root) for root in roots] if in_step.excess.nnz else 0
-        forms.append(in_step.average * plain + odd)
+        roots = roots.reshape(len(y), n_series, -1).swapaxes(1, 2)
+        pairs = [(group_sums(roots, teams) ** 2).sum(axis=(1, 2)) for teams, _ in in_step.layers]
+        forms.append([correlation for _, correlation in in_step.layers] @ (pairs - (roots**2).sum(axis=(1, 2))))
     return np.array(forms)
 
 

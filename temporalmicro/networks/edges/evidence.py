@@ -70,7 +70,7 @@ class Evidence:
         known[~factor] = (variables.totals > 0)[variables.library[self.owner[rows][~factor]]]  # absence is no gap
         known &= np.isfinite(design).all(axis=0) & variables.tested
         n_covariates = len(self.depth) + (np.linalg.matrix_rank(centred(design, steps), 1e-8) if len(design) else 0)
-        in_step, worth = [one for one in self.synchronies if one.blocks], sample_worth(variables)
+        in_step, worth = self.synchronies, sample_worth(variables)
         return residuals(unit_rows(white * known), known, steps, worth, int(n_covariates), in_step, self.slow[rows])
 
 # %% ../../../nbs/networks/edges/evidence.ipynb #b2e27926

@@ -72,9 +72,10 @@ def _lag_echoes(rows: np.ndarray, steps: np.ndarray, slow: np.ndarray) -> np.nda
 
 def _series_echoes(rows: np.ndarray, synchronies: Sequence[Synchrony]) -> np.ndarray:
     """Rows × patterns: how far each row is in step with itself in other series, along orthonormal patterns."""
-    n = len(synchronies)
-    sizes, patterns = np.linalg.eigh(np.reshape([a.overlap(b) for a in synchronies for b in synchronies], (n, n)))
-    echoes = np.reshape([one.in_step(rows) for one in synchronies], (n, len(rows)))
+    layers, ones = [(one, teams) for one in synchronies for teams, _ in one.layers], np.ones(rows.shape[1])
+    overlaps = [one.pair_sums(ones, ones, a * len(a) + b) for one, a in layers for _, b in layers]
+    sizes, patterns = np.linalg.eigh(np.reshape(overlaps, (len(layers), len(layers))))
+    echoes = np.reshape([one.pair_sums(rows, rows, teams) for one, teams in layers], (len(layers), len(rows)))
     return echoes.T @ patterns[:, sizes > 1e-6] * np.sqrt(rows.shape[1] / sizes[sizes > 1e-6])
 
 
