@@ -93,6 +93,19 @@ def crash(seed: int, share: float) -> Simulated:
     return sequenced(logs, rng)
 
 
+def opposite_trends(seed: int) -> Simulated:
+    """Two small groups of noisy taxa, one rising and one falling, among quiet ones."""
+    rng = np.random.default_rng(seed)
+    trends = 3 * rng.choice([-1, 1], (40, 1)) * np.linspace(-0.5, 0.5, 200) + 0.4 * autoregressive(rng, 40, 200, 0.4)
+    return sequenced(np.vstack([trends, rng.normal(1, 0.3, (120, 200))]), rng)
+
+
+def wide_walks(seed: int) -> Simulated:
+    """Unrelated taxa that drift over three orders of magnitude."""
+    rng = np.random.default_rng(seed)
+    return sequenced(rng.normal(0, 0.35, (150, 80)).cumsum(axis=1), rng)
+
+
 def comings_and_goings(seed: int, floor: float) -> Simulated:
     """An extinction, an arrival, a season and a brief bloom, each of which falls to `floor`. Nothing is steady."""
     rng, time = np.random.default_rng(seed), np.arange(60)
@@ -193,6 +206,8 @@ SIMULATIONS: dict[str, tuple[Callable[[int], Simulated], float]] = {
     "3 seasonal guilds, few reads": (partial(scarce, n_guilds=3), 0.3),
     "a guild beside perfectly still taxa": (perfectly_still, 0.1),
     "a third of the taxa crash": (partial(crash, share=0.3), 0.1),
+    "opposite trends": (opposite_trends, 0.1),
+    "wide random walks": (wide_walks, 0.5),
     "two thirds of the taxa crash": (partial(crash, share=0.65), 0.3),
     "guilds that vanish, none steady": (partial(comings_and_goings, floor=1e-4), 0.5),
     "guilds that dwindle, none steady": (partial(comings_and_goings, floor=0.02), 0.7),

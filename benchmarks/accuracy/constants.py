@@ -11,6 +11,7 @@ import numpy as np
 
 from benchmarks.accuracy.trial import Trial
 from temporalmicro.stats import baseline
+from temporalmicro.stats.synchrony import synchrony
 
 NEVER = 1e9
 NOISE, FALSE_24, FALSE_60, FALSE_120 = "independents in noise", *(f"false edges, {n} samples" for n in (24, 60, 120))
@@ -19,7 +20,12 @@ NOISE, FALSE_24, FALSE_60, FALSE_120 = "independents in noise", *(f"false edges,
 # For each area: the name, what takes its place, and the trial and score that notice.
 BASELINE = [
     ("witnesses.FEW_READS", 1e-6, "3 seasonal guilds, few reads", "error"),
-    ("components._noise_model", lambda *_: 0, "10 seasonal guilds, 40 samples, slow noise", "error"),
+    (
+        "components.log_likelihoods",
+        lambda *_, **__: np.zeros((1, 1)),
+        "10 seasonal guilds, 40 samples, slow noise",
+        "error",
+    ),
     ("components.NOISE_MARGIN", 1, "3 noisy guilds", "error"),
     ("blocs._WIDTH", 0.01, "2 guilds, 0 independent", "error"),
     ("blocs._SCATTER_WIDTH", 100, "1 guild, 60 independent, 24 samples", "error"),
@@ -38,6 +44,7 @@ BASELINE = [
     ("plateaus.STRAY", NEVER, "six patterns", "error"),
     ("fitting._BRIEF", 0, "the steady taxa bloom once", "error"),
     ("fitting._MISFIT", NEVER, "mice against qPCR", "error over the depth's"),
+    ("fitting._SHIFT", NEVER, "halves of real tables", "mean"),
     ("fitting._SHARED_SHIFT", NEVER, "mice against qPCR", "error over the depth's"),
 ]
 GUILDS = [
@@ -78,9 +85,11 @@ EDGES = [
     ("calibrated._least_p", lambda given: np.zeros(len(given.nodes)), "null: runs", FALSE_24),
     ("variables.closure", lambda *_: SimpleNamespace(correlation=None), "null: eight taxa", FALSE_120),
 ]
+IN_STEP = [("components.synchrony", lambda rows, *at: synchrony(rows[:0], *at), "responses: 4 series in step", "FDR")]
 SURROGATES = [("surrogates.normality", lambda rows: np.ones(len(rows)), "no guilds: slow and sparse", "noise")]
 AREAS = [
     ("baseline", "stats.depth", BASELINE),
+    ("dynamics", "stats.depth", IN_STEP),
     ("guilds", "temporal.guilds", GUILDS),
     ("guilds", "stats", SURROGATES),
     ("edges", "networks.edges", EDGES),

@@ -21,6 +21,7 @@ from .depth.fitting import Shifts, fit_shifts
 from .depth.measured import filled_totals
 from .depth.reads import by_feature, library_reads_per_unit
 from .depth.witnesses import witness_rows
+from .memory import relative_times
 
 # %% ../../nbs/stats/baseline.ipynb #cbbb5976
 @dataclass(frozen=True, eq=False)
@@ -39,14 +40,14 @@ _BY_CONTENT: dict[bytes, Shifts] = {}
 _REMEMBERED = 32  # fits, each a few rows of numbers
 
 
-def _fitted(reads: np.ndarray, depths: np.ndarray, series: list[slice]) -> Shifts:
+def _fitted(reads: np.ndarray, depths: np.ndarray, series: list[slice], times: np.ndarray) -> Shifts:
     """`fit_shifts`, remembered: studies that differ only in rare features or annotations have the same witnesses."""
-    key = hashlib.blake2b(b"".join([reads.tobytes(), depths.tobytes(), str(series).encode()])).digest()
+    key = hashlib.blake2b(b"".join([reads.tobytes(), depths.tobytes(), times.tobytes(), str(series).encode()])).digest()
     if (shifts := _BY_CONTENT.get(key)) is None:
         if len(_BY_CONTENT) >= _REMEMBERED:
             _BY_CONTENT.clear()
         with one_blas_thread():
-            shifts = _BY_CONTENT[key] = fit_shifts(reads, depths, series)
+            shifts = _BY_CONTENT[key] = fit_shifts(reads, depths, series, times)
     return shifts
 
 
@@ -56,13 +57,20 @@ def _series_among(study: Study, columns: np.ndarray) -> list[slice]:
     return [slice(int(start), int(stop)) for start, stop in zip(starts, [*starts[1:], len(columns)])]
 
 
+def _times(study: Study) -> np.ndarray:
+    """In usual gaps. Where times are missing or repeated, each sample is an occasion of its own."""
+    with np.errstate(divide="ignore", invalid="ignore"):
+        times = relative_times(study)
+    return times if np.isfinite(times).all() else np.arange(float(len(times)))
+
+
 def _from_reads(study: Study, library: int) -> LibraryBaseline:
     totals, rows = study.library_totals.iloc[:, library].to_numpy(float), witness_rows(study, library)
     if not len(read := np.flatnonzero(totals)):
         return LibraryBaseline(totals, [], rows, Shifts(np.empty(0), [], np.zeros(len(rows)), 0.0))
     per_unit = library_reads_per_unit(study)[library, read]
     reads = study.counts[rows].toarray()[:, read] * per_unit
-    shifts = _fitted(reads, totals[read] * per_unit, _series_among(study, read))
+    shifts = _fitted(reads, totals[read] * per_unit, _series_among(study, read), _times(study)[read])
     sizes = np.tile(totals, (1 + len(shifts.rivals), 1))
     sizes[:, read] *= np.exp([shifts.best, *shifts.rivals])
     return LibraryBaseline(sizes[0], list(sizes[1:]), rows, shifts)

@@ -18,7 +18,7 @@ from .depth.components import MIN_VARIANCE
 # %% ../../nbs/stats/closure.ipynb #5a3e6edc
 @dataclass(frozen=True, eq=False)
 class Closure:
-    """For each of some taxa: its library, its spread about the baseline, and its half of the covariance above."""
+    """For each of some taxa: its library, its spread over its prevalence, and its half of the covariance above."""
 
     libraries: np.ndarray
     spread: np.ndarray
@@ -60,4 +60,5 @@ def closure(study: Study, rows: np.ndarray) -> Closure:
     own[needed] = _variances(study, needed) / (1 - weights[needed]).clip(MIN_VARIANCE)
     wobble = np.bincount(codes, weights**2 * own)[codes]
     variance = ((1 - 2 * weights) * own + wobble).clip(np.finfo(float).eps)
-    return Closure(codes[rows], np.sqrt(variance[rows]), (wobble / 2 - weights * own)[rows])
+    prevalence = np.diff(study.counts.indptr).clip(1) / study.shape[1]
+    return Closure(codes[rows], np.sqrt(variance[rows]) / prevalence[rows], (wobble / 2 - weights * own)[rows])

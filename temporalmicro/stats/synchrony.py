@@ -15,6 +15,9 @@ from ..runtime.parallel import one_blas_thread
 from .design import group_sums
 
 # %% ../../nbs/stats/synchrony.ipynb #701e0c16
+_LEAST_OWN = 0.01  # of a series' variance, or exact copies could not be told apart again
+
+
 def _occasion_codes(times: np.ndarray) -> np.ndarray:
     ordered, firsts = np.sort(times), [0]
     ends = np.searchsorted(ordered, ordered + 0.5, side="right").tolist()
@@ -41,15 +44,15 @@ class Synchrony:
         of_teams, of_series = (np.vecdot(group_sums(a, cells), group_sums(b, cells)) for cells in (shared, own))
         return of_teams - of_series
 
-    def impose(self, rows: np.ndarray) -> np.ndarray:
-        """Give this synchrony to rows whose series are independent."""
-        variance = max(0.0, 1 - sum(correlation for _, correlation in self.layers)) + np.zeros(len(self.series))
-        mixed = np.sqrt(variance) * rows if self.layers else rows
+    def impose(self, rows: np.ndarray, power: float = 0.5) -> np.ndarray:
+        """Give this synchrony to rows whose series are independent; or take it away, with a `power` of -0.5."""
+        variance = max(_LEAST_OWN, 1 - sum(correlation for _, correlation in self.layers)) + np.zeros(len(self.series))
+        mixed = variance**power * rows if self.layers else rows
         for teams, correlation in self.layers:  # the root of a nested covariance scales each level's means
             cells = self.cells(teams)
             sizes, finer = np.bincount(cells)[cells], variance
             variance = finer + sizes * correlation
-            mixed += (np.sqrt(variance) - np.sqrt(finer)) / sizes * group_sums(rows, cells)[:, cells]
+            mixed += (variance**power - finer**power) / sizes * group_sums(rows, cells)[:, cells]
         return mixed
 
 # %% ../../nbs/stats/synchrony.ipynb #743f1097

@@ -28,7 +28,16 @@ def test_guilds_that_fill_the_table_give_the_baseline_away(case):
     assert np.median([np.log(one.study.totals / one.baseline).std() for one in simulated]) > 0.35
 
 
-@pytest.mark.parametrize("name", ["3 equal guilds, 30% steady", "two groups of subjects", "six patterns"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "3 equal guilds, 30% steady",
+        "two groups of subjects",
+        "six patterns",
+        "opposite trends",
+        "two thirds of the taxa crash",
+    ],
+)
 def test_steady_taxa_are_found(name):
     simulate, most = SIMULATIONS[name]
     assert np.median([error(*simulate(seed)) for seed in range(3)]) < 1.5 * most

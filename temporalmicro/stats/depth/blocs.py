@@ -65,7 +65,7 @@ def _sorted(space: Components, points: np.ndarray, votes: np.ndarray, scatter: n
     gram, (i, j) = space.white @ space.white.T, np.triu_indices(len(x), 1)
     tree = linkage(np.sqrt((gram[i, i] + gram[j, j] - 2 * gram[i, j]).clip(0)), "ward")
     labels = fcluster(tree, min(_FIRST_GROUPS, 1 + len(x) // (2 * _FEWEST_VOTES)), "maxclust")
-    members = (labels == np.unique(labels)[:, None]) * votes
+    members = _merged((labels == np.unique(labels)[:, None]) * votes, products)
     for _ in range(3):
         members = _merged(_reassigned(members, products, votes), products)
     return members

@@ -6,16 +6,18 @@
 __all__ = ['MAX_COMPONENTS', 'NOISE_MARGIN', 'MIN_VARIANCE', 'Components', 'shared_components']
 
 # %% ../../../nbs/stats/depth/components.ipynb #7defacb2
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..memory import WHITE_NOISE, centred, log_likelihoods, series_starts, whiten
+from ..synchrony import synchrony
 
 # %% ../../../nbs/stats/depth/components.ipynb #2af1514d
 @dataclass(frozen=True, eq=False)
 class Components:
-    """Witnesses as points in the space of their shared curves, each of which has variance 1."""
+    """Witnesses as points in the space of their shared curves, each of which has variance 1 once whitened."""
 
     logs: np.ndarray  # centred
     white: np.ndarray  # the same less their mean, whitened
@@ -30,7 +32,7 @@ class Components:
 _SAMPLED = 60  # witnesses are enough to choose one model
 
 
-def _noise_model(logs: np.ndarray, gaps: np.ndarray) -> int:
+def _whitener(logs: np.ndarray, gaps: np.ndarray, times: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
     model = WHITE_NOISE
     for _ in range(2):
         white = whiten(logs, model, gaps)
@@ -38,7 +40,8 @@ def _noise_model(logs: np.ndarray, gaps: np.ndarray) -> int:
         np.fill_diagonal(distances, np.inf)
         noise = logs[:_SAMPLED] - logs[distances.argmin(axis=1)]
         model = int(log_likelihoods(noise, gaps, n_jobs=1).sum(axis=0).argmax())
-    return model
+    in_step = synchrony(noise, gaps, times)
+    return lambda rows: in_step.impose(whiten(rows, model, gaps), power=-0.5)
 
 # %% ../../../nbs/stats/depth/components.ipynb #b75468a6
 MAX_COMPONENTS = 12  # more guilds than this pull in so many directions that they nearly cancel
@@ -57,15 +60,15 @@ def _principal_points(rows: np.ndarray, weights: np.ndarray, n_curves: int) -> t
     return points, (1 - NOISE_MARGIN * strengths[n_curves] / strengths[:n_curves]).clip(0)
 
 
-def shared_components(logs: np.ndarray, votes: np.ndarray, gaps: np.ndarray) -> Components:
+def shared_components(logs: np.ndarray, votes: np.ndarray, gaps: np.ndarray, times: np.ndarray) -> Components:
     """Fit log counts, witnesses × samples. `votes` says how much each witness counts beforehand."""
     logs, freedom = centred(logs, gaps), len(gaps) - len(series_starts(gaps))
     n_curves = min(MAX_COMPONENTS, min(freedom, len(logs) // 2) // _ROWS_PER_COMPONENT)
-    model, variance = _noise_model(logs, gaps), (logs**2).sum(axis=1) / freedom + MIN_VARIANCE
+    whitened, variance = _whitener(logs, gaps, times), (logs**2).sum(axis=1) / freedom + MIN_VARIANCE
     for _ in range(2):
         weights = votes / variance / (votes / variance).sum()
         mean = weights @ logs
-        white = whiten(logs - mean, model, gaps)
+        white = whitened(logs - mean)
         points, signal = _principal_points(white, weights, n_curves)
         regression = points.T * weights / (weights @ points**2).clip(np.finfo(float).eps)[:, None]
         variance = ((white - points * signal @ (regression @ white)) ** 2).sum(axis=1) / freedom + MIN_VARIANCE

@@ -39,7 +39,7 @@ def _without_blooms(curve: np.ndarray) -> np.ndarray:
 
 # %% ../../../nbs/stats/depth/fitting.ipynb #b9d95016
 _MISFIT = 0.02  # halves the trust; simulated guilds come to under 0.005, and long real series to 0.025 or more
-_SHARED_SHIFT = 0.01  # the prior variance of the shift along one shared curve
+_SHIFT, _SHARED_SHIFT = 0.5, 0.01  # prior variances: in one sample, and along one shared curve
 
 
 def _unexplained(shifts: np.ndarray, space: Components, trust: float) -> np.ndarray:
@@ -48,20 +48,21 @@ def _unexplained(shifts: np.ndarray, space: Components, trust: float) -> np.ndar
     return shifts - shifts @ doubtful.T @ np.linalg.solve(normal, doubtful)
 
 
-def _errors(witnesses: Witnesses, space: Components, trust: float) -> np.ndarray:
+def _shrunk(shifts: np.ndarray, witnesses: Witnesses, space: Components, trust: float) -> np.ndarray:
     tiny, changes = np.finfo(float).eps, centred(witnesses.logs.values, witnesses.series)
     expected = np.exp(witnesses.logs.values - changes) * witnesses.rough
     telling = np.maximum(witnesses.seen, 1 - np.exp(-expected))  # a zero tells as far as it is a surprise
     discord = space.weights @ (telling * changes**2) / (space.weights @ telling) + tiny
     sampling = space.weights**2 @ space.variance / (space.weights @ witnesses.seen + tiny) ** 2
-    return (1 - trust) * discord**2 / np.median(discord) + sampling
+    error = (1 - trust) * discord**2 / np.median(discord) + tiny
+    return shifts**5 / (shifts**4 + error**2) / (1 + sampling / _SHIFT)
 
 
-def _within_series(reads: np.ndarray, depths: np.ndarray, series: Sequence[slice]) -> Shifts:
+def _within_series(reads: np.ndarray, depths: np.ndarray, series: Sequence[slice], times: np.ndarray) -> Shifts:
     if len(reads) <= 2 or len(depths) == len(series):
         return Shifts(np.zeros(len(depths)), [], np.zeros(len(reads)), 1.0)
     witnesses = Witnesses.from_reads(reads, depths, series)
-    space = shared_components(witnesses.logs.values, witnesses.votes, witnesses.gaps)
+    space = shared_components(witnesses.logs.values, witnesses.votes, witnesses.gaps, times)
     blocs = find_blocs(space, witnesses.votes, witnesses.logs.noise)
     best, *rivals = map(_without_blooms, find_origin(witnesses, space, blocs))
     trust = 1 / (1 + (blocs.misfit / _MISFIT) ** 4)
@@ -69,15 +70,14 @@ def _within_series(reads: np.ndarray, depths: np.ndarray, series: Sequence[slice
     shifts = np.log(witnesses.rough / depths) + trust * curves
     for at in series:
         shifts[:, at] -= np.median(shifts[:, at], axis=1, keepdims=True)
-    shifts = _unexplained(shifts, space, trust)
-    kept = shifts**4 / (shifts**4 + _errors(witnesses, space, trust) ** 2)
-    best, *rivals = kept * shifts
-    return Shifts(best, rivals, kept[0].mean() * space.weights, trust)
+    best, *rivals = _shrunk(_unexplained(shifts, space, trust), witnesses, space, trust)
+    kept = np.clip(best @ shifts[0] / (shifts[0] @ shifts[0] + np.finfo(float).eps), 0, 1)
+    return Shifts(best, rivals, kept * space.weights, float(trust))
 
 # %% ../../../nbs/stats/depth/fitting.ipynb #96eeffcf
-def fit_shifts(reads: np.ndarray, depths: np.ndarray, series: Sequence[slice]) -> Shifts:
-    """Fit witnesses × samples. Every sample must have reads, and the series must tile them."""
-    within = _within_series(reads, depths, series)
+def fit_shifts(reads: np.ndarray, depths: np.ndarray, series: Sequence[slice], times: np.ndarray) -> Shifts:
+    """Fit witnesses × samples. Every sample must have reads, and the series must tile them. Times are in usual gaps."""
+    within = _within_series(reads, depths, series, times)
     sizes, starts = depths * np.exp(within.best), [at.start for at in series]
     between = np.zeros(len(series))
     if len(reads) > 2:

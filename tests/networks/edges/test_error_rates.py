@@ -8,7 +8,7 @@ import pytest
 import temporalmicro as tm
 from benchmarks.accuracy import edges as simulated
 from benchmarks.accuracy.crowded import crowded, false_edge_share
-from benchmarks.accuracy.edges import NULLS, badly_measured, correlated, u_shaped, unrelated, with_dates
+from benchmarks.accuracy.edges import NULLS, badly_measured, correlated, u_shaped, unrelated, weather, with_dates
 
 
 @pytest.mark.parametrize("n", [24, 120])
@@ -61,6 +61,10 @@ def test_a_dominant_bloom_keeps_its_own_edge():
     study = tm.Study.from_arrays(rng.multinomial(100_000, (cells / cells.sum(axis=0)).T).T)
     graph = tm.network(study.with_environment(pd.DataFrame({"nitrate": nitrate}, study.sample_ids)))
     assert graph.has_edge("f000", "nitrate") and len(graph.edges) <= 3
+
+
+def test_smooth_factors_are_not_linked_by_chance():
+    assert sum(len(tm.network(weather(60, seed), explain=False).edges) for seed in range(3)) <= 3
 
 
 def test_blanes_keeps_its_edges_and_loses_them_when_shuffled(data):
