@@ -60,7 +60,7 @@ def _keys(records: Sequence[Mapping]) -> list:
 
 
 def node_attributes(graph: nx.Graph, nodes: Iterable[Hashable] | None = None) -> pd.DataFrame:
-    """One row a node. `kind`, `name` and `abundance` are there even if the graph came from elsewhere."""
+    """One row for each of `nodes`, by default all. It always has `kind`, `name` and `abundance`."""
     chosen = list(graph if nodes is None else nodes)
     records = list(map(dict(graph.nodes(data=True)).__getitem__, chosen))
     columns = {
