@@ -159,7 +159,6 @@ website:
               - stats/depth/origin.ipynb
               - stats/depth/fitting.ipynb
               - stats/depth/measured.ipynb
-              - stats/depth/mixture.ipynb
           - section: Linear models
             contents:
               - stats/linear/noise.ipynb

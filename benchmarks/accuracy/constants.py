@@ -60,6 +60,7 @@ GUILDS = [
     ("finding._LEAST_COHESION", 0, "real: Blanes", "added independents in noise"),
     ("finding._LEAST_FIT", 0, "real: Blanes", "added independents in noise"),
     ("finding._LEAST_REAL", 0, "8 guilds and 30% independent, 20 times", NOISE),
+    ("finding._AS_COHESIVE", 0, "six patterns, 25 times", "AMI"),
     ("finding._STRANGERS", NEVER, "real: Blanes", "added independents in noise"),
     ("finding._ENOUGH_SAMPLES", 0, "real: 20 days of stool", "cohesion over the paper's"),
     ("finding._LEAST_PROBABILITY", 0, "six patterns, 10 times", "AMI"),

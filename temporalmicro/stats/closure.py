@@ -58,7 +58,8 @@ def closure(study: Study, rows: np.ndarray) -> Closure:
     needed = np.union1d(rows, np.flatnonzero(weights > 1 / BLOCK))  # lighter taxa add nothing to the wobble
     own = np.zeros(len(weights))
     own[needed] = _variances(study, needed) / (1 - weights[needed]).clip(MIN_VARIANCE)
-    wobble = np.bincount(codes, weights**2 * own)[codes]
+    order = np.argsort(study.id_ranks)  # so that rounding does not depend on the order of the rows
+    wobble = np.bincount(codes[order], (weights**2 * own)[order])[codes]
     variance = ((1 - 2 * weights) * own + wobble).clip(np.finfo(float).eps)
     prevalence = np.diff(study.counts.indptr).clip(1) / study.shape[1]
     return Closure(codes[rows], np.sqrt(variance[rows]) / prevalence[rows], (wobble / 2 - weights * own)[rows])

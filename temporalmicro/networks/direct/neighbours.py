@@ -61,8 +61,9 @@ def _less_shared_errors(rows: np.ndarray, picks: np.ndarray, exposures: np.ndarr
         exposed[at] = exposures[at] - (fit * rows_at(exposures, picks[at])).sum(axis=1)
     weights = exposed / np.vecdot(left, left).clip(1e-3)[:, None]
     votes = weights * exposed
-    errors = (left.T @ weights)[:, votes.sum(axis=0) ** 2 > _FEWEST_EXPOSED * (votes**2).sum(axis=0)]
-    return unit_rows(residuals(rows, errors)), errors.shape[1]
+    errors, shared = left.T @ weights, votes.sum(axis=0) ** 2 > _FEWEST_EXPOSED * (votes**2).sum(axis=0)
+    shared &= (errors**2).sum(axis=0) > votes.sum(axis=0)  # what independent residuals would give
+    return unit_rows(residuals(rows, errors[:, shared])), int(shared.sum())
 
 # %% ../../../nbs/networks/direct/neighbours.ipynb #a8f1807c
 _TELLS_MORE = -ndtri(0.01 / 2)

@@ -22,7 +22,6 @@ from temporalmicro.networks.edges.pairs import (
     textbook_r,
     tiles,
 )
-from .scores import rank_efficiency
 from temporalmicro.networks.edges.variables import (
     MIN_SAMPLES,
     Edges,
@@ -33,6 +32,7 @@ from temporalmicro.networks.edges.variables import (
 from ...runtime.parallel import thread_map
 from ...stats.fdr import q_values
 from ...stats.memory import MODELS, series_starts
+from ...stats.surrogates import rank_efficiency
 
 # %% ../../../nbs/networks/edges/calibrated.ipynb #16abf64c
 _SHARES = np.array([0.8, 0.1])  # of alpha: for the straight test, and for each of the two folded ones

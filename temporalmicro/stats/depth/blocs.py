@@ -79,7 +79,7 @@ class Blocs:
     """One row for each group of witnesses."""
 
     members: np.ndarray  # blocs × witnesses: the votes that each casts
-    weights: np.ndarray  # the same by precision; each row sums to 1
+    weights: np.ndarray  # the same by precision about the bloc's mean; each row sums to 1
     lines: np.ndarray  # blocs × samples: how a member differs from the mean if it is one s.d. along the line
     misfit: float  # a variance in log units, averaged over the witnesses
 
@@ -96,7 +96,8 @@ def find_blocs(space: Components, votes: np.ndarray, noise: np.ndarray) -> Blocs
     n_axes = max(1, np.count_nonzero(space.signal))
     points, signal = space.points[:, :n_axes], space.signal[:n_axes]
     members = _sorted(space, points, votes, (space.variance - noise).clip(MIN_VARIANCE))
-    weights = members * votes**_PRESENCE / space.variance
+    centres = members @ points / members.sum(axis=1, keepdims=True)
+    weights = members * votes**_PRESENCE / (space.variance + (points - centres[:, None]) ** 2 @ signal)
     weights /= weights.sum(axis=1, keepdims=True)
     if not len(signal):
         return Blocs(members, weights, np.zeros((len(members), space.logs.shape[1])), 0)

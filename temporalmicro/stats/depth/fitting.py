@@ -72,7 +72,7 @@ def _within_series(reads: np.ndarray, depths: np.ndarray, series: Sequence[slice
         shifts[:, at] -= np.median(shifts[:, at], axis=1, keepdims=True)
     best, *rivals = _shrunk(_unexplained(shifts, space, trust), witnesses, space, trust)
     kept = np.clip(best @ shifts[0] / (shifts[0] @ shifts[0] + np.finfo(float).eps), 0, 1)
-    return Shifts(best, rivals, kept * space.weights, float(trust))
+    return Shifts(best, rivals, kept * np.average(blocs.weights, 0, blocs.members.sum(axis=1)), float(trust))
 
 # %% ../../../nbs/stats/depth/fitting.ipynb #96eeffcf
 def fit_shifts(reads: np.ndarray, depths: np.ndarray, series: Sequence[slice], times: np.ndarray) -> Shifts:

@@ -24,7 +24,7 @@ from .shapes import row_blocks, standardised, weighted_profiles
 
 # %% ../../../nbs/temporal/guilds/finding.ipynb #473db4df
 _LEAST_COHESION, _LEAST_FIT = 0.2, 0.1**0.5
-_LEAST_REAL = 0.25
+_LEAST_REAL, _AS_COHESIVE = 0.25, 0.5
 
 
 def _kept_groups(
@@ -33,9 +33,10 @@ def _kept_groups(
     """The groups worth keeping, and for each row the q-value of the group that it helped to found, or NaN."""
     q, one_sample = q_values(np.exp(log_p)), _rests_on_one_sample(shapes, found, study)
     tested = np.where(one_sample, np.exp(log_p) * len(log_p) * study.shape[1], q)
-    cohesive = found.mean(found.fit.clip(0) ** 2) > _LEAST_COHESION
-    keep = cohesive & (tested <= alpha)
-    if (keep & ~one_sample).any():
+    cohesion = found.mean(found.fit.clip(0) ** 2)
+    keep = (cohesion > _LEAST_COHESION) & (tested <= alpha)
+    if len(proven := found.labels[np.append(keep & ~one_sample, False)[found.labels]]):
+        cohesive = cohesion > max(_LEAST_COHESION, _AS_COHESIVE * np.median(cohesion[proven]))
         keep |= cohesive & ~one_sample & (probability_real(log_p) > _LEAST_REAL)
     kept = found.only(keep)
     return kept, np.where(kept.labels >= 0, np.append(np.where(one_sample, 1, q), np.nan)[found.labels], np.nan)
