@@ -179,6 +179,7 @@ WORLDS = {
 COHORTS: dict[str, dict[str, Any]] = {
     "24 subjects × 5 visits": {"missed": 0},
     "30% of visits missed": {"missed": 0.3},
+    "80 subjects, large effects": {"n_subjects": 80, "fold": 30, "affected": 0.15},
     "8 subjects": {"n_subjects": 8, "fold": 100},
     "100 reads a sample": {"n_subjects": 40, "rarefy": 100},
     "4 treated among 24": {"n_subjects": 40, "keep": "treatment == 'control' or subject < 'S09'", "rarefy": 500},

@@ -41,7 +41,12 @@ def _whitener(logs: np.ndarray, gaps: np.ndarray, times: np.ndarray) -> Callable
         noise = logs[:_SAMPLED] - logs[distances.argmin(axis=1)]
         model = int(log_likelihoods(noise, gaps, n_jobs=1).sum(axis=0).argmax())
     in_step = synchrony(noise, gaps, times)
-    return lambda rows: in_step.impose(whiten(rows, model, gaps), power=-0.5)
+
+    def whitened(rows: np.ndarray) -> np.ndarray:
+        return in_step.impose(whiten(rows, model, gaps), power=-0.5)
+
+    scale = np.linalg.norm(noise) / (np.linalg.norm(whitened(noise)) + 1e-300) or 1  # so that variances keep their size
+    return lambda rows: scale * whitened(rows)
 
 # %% ../../../nbs/stats/depth/components.ipynb #b75468a6
 MAX_COMPONENTS = 12  # more guilds than this pull in so many directions that they nearly cancel
