@@ -100,6 +100,15 @@ def opposite_trends(seed: int) -> Simulated:
     return sequenced(np.vstack([trends, rng.normal(1, 0.3, (120, 200))]), rng)
 
 
+def all_year_round(seed: int, share: float = 0.3) -> Simulated:
+    """This share of the taxa peak each at its own time of year, the rest are unrelated, and one blooms."""
+    rng, n_seasonal = np.random.default_rng(seed), round(300 * share)
+    logs = 0.7 * autoregressive(rng, 300, 72, 0.5)
+    logs[:n_seasonal] += 1.5 * np.cos(2 * np.pi * (np.arange(72) / 12 + rng.random((n_seasonal, 1))))
+    logs[-1, 30:40] += 6
+    return sequenced(logs, rng)
+
+
 def wide_walks(seed: int) -> Simulated:
     """Unrelated taxa that drift over three orders of magnitude."""
     rng = np.random.default_rng(seed)
@@ -207,6 +216,8 @@ SIMULATIONS: dict[str, tuple[Callable[[int], Simulated], float]] = {
     "a guild beside perfectly still taxa": (perfectly_still, 0.1),
     "a third of the taxa crash": (partial(crash, share=0.3), 0.1),
     "opposite trends": (opposite_trends, 0.1),
+    "peaks all year round, and a bloom": (all_year_round, 0.15),
+    "every taxon peaks in its own month": (partial(all_year_round, share=1), 0.3),
     "wide random walks": (wide_walks, 0.5),
     "two thirds of the taxa crash": (partial(crash, share=0.65), 0.3),
     "guilds that vanish, none steady": (partial(comings_and_goings, floor=1e-4), 0.5),

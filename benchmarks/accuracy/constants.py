@@ -37,6 +37,7 @@ BASELINE = [
     ("origin._GUILD_MEMORY", 0, "4 equal guilds, none steady", "error"),
     ("origin._QUIET", 0.01, "a guild beside perfectly still taxa", "error"),
     ("origin._NONE_STILL", 1, "3 related guilds, 60% steady", "error"),
+    ("origin._ASTRAY", NEVER, "every taxon peaks in its own month", "error"),
     ("origin._CONFIDENCE", 1, "3 equal guilds, 30% steady", "error"),
     ("plateaus.EVIDENCE", NEVER, "four patterns, none steady", "error"),
     ("plateaus.GAP", 0, "2 guilds, many zeros", "error"),

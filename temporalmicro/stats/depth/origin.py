@@ -24,8 +24,8 @@ _GUILD_MEMORY = MODELS.tolist().index((0.8, 0.99, False))  # enough to whiten a 
 
 def _fit_clocks(
     witnesses: Witnesses, means: np.ndarray, seen: np.ndarray, lines: np.ndarray, errors: np.ndarray, moves: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """The curve s, and the log likelihood of one sample, if only the blocs in `moves` may move."""
+) -> tuple[np.ndarray, float, np.ndarray]:
+    """If only the blocs in `moves` may move: s, the log likelihood of one sample, and how far each line misses s."""
     lines, variances, levels = _REACH * lines * moves[:, None], errors + moves, np.zeros(means.shape)
     for _ in range(_ROUNDS):
         precision = (seen**2).T @ (1 / variances) + _ROUGH_PRECISION
@@ -42,12 +42,14 @@ def _fit_clocks(
     white = whiten(residuals, _GUILD_MEMORY, witnesses.gaps)
     variances = np.maximum(errors, np.maximum((residuals**2).mean(axis=1), (white**2).mean(axis=1)) + unknown)
     precision = (seen**2).T @ (1 / variances) + _ROUGH_PRECISION
-    return curve, -(np.log(variances).sum() + np.log(precision).mean()) / 2
+    misses = residuals.var(axis=1) / (residuals.var(axis=1) + along**2 * lines.var(axis=1) + errors)
+    return curve, -(np.log(variances).sum() + np.log(precision).mean()) / 2, misses
 
 # %% ../../../nbs/stats/depth/origin.ipynb #9e360cf1
 _QUIET = 0.25  # a variance; taxa that scatter less may as well be still as be one guild
 _NONE_STILL = 0.2  # the second account weighs as much as a bloc with this share
 _CONFIDENCE = 24  # the power
+_ASTRAY = 0.015  # the mean variance along lines that miss, at which an account's curve is halved
 _CANDIDATES = 5  # the largest blocs; the prior leaves the others no chance
 _FAIR_CHANCE = 0.001  # of two blocs that are otherwise alike, one with under 43% of the taxa falls short
 
@@ -61,7 +63,9 @@ def find_origin(witnesses: Witnesses, space: Components, blocs: Blocs) -> list[n
     shares = blocs.members @ (space.variance - witnesses.logs.noise).clip(_QUIET)
     largest, places = np.argsort(-shares)[:_CANDIDATES], np.arange(len(shares))
     accounts = [_fit_clocks(witnesses, means, seen, blocs.lines, errors, places != still) for still in [*largest, -1]]
-    curves, fits = (np.array(part) for part in zip(*accounts))
+    curves, fits, misses = (np.array(part) for part in zip(*accounts))
+    astray = misses @ (blocs.lines.var(axis=1) * blocs.members.sum(axis=1)) / blocs.members.sum()
+    curves /= 1 + (astray[:, None] / _ASTRAY) ** 4
     efforts = centred(np.vstack([np.log(witnesses.depths), np.log(witnesses.rough) + curves]), witnesses.series)
     of_depths, *of_baselines = np.ptp(np.quantile(efforts, [0.25, 0.75], axis=1), axis=0) ** 2 + _LEAST_ERROR
     fits -= np.log(np.minimum(of_baselines, of_depths)) / 2
