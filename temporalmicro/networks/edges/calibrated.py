@@ -99,8 +99,9 @@ def _candidates(
     found = thread_map(lambda job: screen(white, job[0], bars[job[1]]), work, n_jobs, "Screening pairs")
     for (_, k), (histogram, _) in zip(work, found):
         counts[k] += histogram
-    level_p = textbook_p(np.arange(1, N_LEVELS + 1) / N_LEVELS, white.freedom) / shares[:, None]
-    p, times = np.r_[level_p.ravel(), factor_tests["p"]], np.r_[counts.ravel(), np.ones(len(factor_tests))]
+    kinds, levels = np.nonzero(counts)
+    level_p = textbook_p((levels + 1) / N_LEVELS, white.freedom) / shares[kinds]
+    p, times = np.r_[level_p, factor_tests["p"]], np.r_[counts[kinds, levels], np.ones(len(factor_tests))]
     most_edges = times[q_values(p, n_pairs, times) <= alpha].sum()
     require_room_for_edges(most_edges)
     reach = max(alpha * min(1, most_edges / n_pairs), _reach_of(at_least, n_pairs))

@@ -40,7 +40,7 @@ _UNDER_ONE = 0.999  # keeps the logarithms of a perfect fit finite
 
 
 def _gain(fits: np.ndarray) -> np.ndarray:
-    return -np.sign(fits) * np.log1p(-_UNDER_ONE * fits**2)
+    return np.copysign(np.log(1 - _UNDER_ONE * fits**2), fits)
 
 
 def strength(fits: np.ndarray, panel_fits: np.ndarray, n_features: int) -> float:
