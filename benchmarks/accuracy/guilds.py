@@ -114,6 +114,11 @@ def steadiness(load: Callable[[], tm.Study], seed: int) -> dict[str, float]:
     }
 
 
+def proven_share(seed: int) -> dict[str, float]:
+    guilds = tm.find_guilds(REAL["stool"](), seed=seed)
+    return {"guilds proven": 1 - len(guilds.parameters["tentative"]) / guilds.n_clusters}
+
+
 def _methods(seed: int) -> tuple[Callable[[tm.Study], tm.Clusters], ...]:
     return partial(tm.find_guilds, seed=seed), lambda half: tm.cluster(half).cut()
 
@@ -155,6 +160,7 @@ def trials() -> Iterator[Trial]:
     limits = {"moved by a new seed": 0.03, "range of noise share over filters": 0.15}
     for name, load in (REAL | {"Trout Bog": trout_bog} if BOG.exists() else REAL).items():
         yield Trial(f"real: {name}", partial(steadiness, load), {"added independents in noise": 0.95}, limits, 2)
+    yield Trial("real: stool, unfiltered", proven_share, {"guilds proven": 0.6}, repeats=2)
     yield Trial("real: 20 days of stool", short_cohesion, {"cohesion over the paper's": 1.3}, repeats=2)
     targets = {"stool": 1.3, "Blanes": 1.3, "geometric mean": 2}
     yield Trial("real: held-out cohesion over the paper's", cohesion, at_least=targets, repeats=1)

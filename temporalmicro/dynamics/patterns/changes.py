@@ -242,7 +242,8 @@ def episode(courses: LogCourses, schedule: Schedule) -> Shape | None:
             for change, a, b, back in zip(changes, first, last, recovered)
         ]
         peak = np.where(phase[rows] == 1, logs, -np.inf).argmax(axis=1)
-        blooms = _is_bloom(courses, rows, peak, changes, (phase[rows] == 1).sum(axis=1))
+        halfway = (logs[np.arange(len(rows)), peak] + before) / 2
+        blooms = _is_bloom(courses, rows, peak, changes, ((logs > halfway[:, None]) & (phase[rows] == 1)).sum(axis=1))
         for at in np.flatnonzero(blooms):
             evidence[at] = f"Peaks at {schedule.name(days[peak[at]])}; {evidence[at]}"
         facts = {"when": np.where(blooms, days[peak], first), "end": last, "recovered": recovered, "effect": changes}

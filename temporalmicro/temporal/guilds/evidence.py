@@ -7,6 +7,7 @@ __all__ = ['draw_tables', 'strength', 'rated_groups', 'probability_real', 'grade
 
 # %% ../../../nbs/temporal/guilds/evidence.ipynb #73b94928
 from functools import partial
+from math import lgamma
 
 import numpy as np
 from scipy import special
@@ -43,18 +44,26 @@ def _gain(fits: np.ndarray) -> np.ndarray:
     return np.copysign(np.log(1 - _UNDER_ONE * fits**2), fits)
 
 
-def strength(fits: np.ndarray, panel_fits: np.ndarray, n_features: int) -> float:
+def _log_placings(curve: np.ndarray) -> float:
+    n = len(curve)
+    k = 1 / max(float(np.sum(curve**4)), 2 / n)
+    return lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1)
+
+
+def strength(fits: np.ndarray, curve: np.ndarray, panel_fits: np.ndarray, n_features: int) -> float:
     """The scan statistic of one group, from the fits of its members and of surrogates to its curve."""
     fits, found = np.sort(fits)[::-1][1:], np.arange(2, len(fits) + 1)
     log_p = log_tail(_gain(fits), _gain(panel_fits), n_top=round(_TAIL * len(panel_fits)))
+    log_p = np.maximum(log_p, np.log(_TAIL) - _log_placings(curve))
     excess = np.log(found / n_features) - log_p
     return float(np.max(found * (excess - 1) + n_features * np.exp(log_p), where=excess > 0, initial=0))
 
 
 def _search_cell(shapes: np.ndarray, panel: np.ndarray, n_features: int) -> tuple[Grouping, list[float]]:
     groups = search(shapes)
-    tried = zip(groups.members(), groups.curves(shapes) @ panel.T)
-    return groups, [strength(groups.fit[rows], panel_fits, n_features) for rows, panel_fits in tried]
+    curves = groups.curves(shapes)
+    tried = zip(groups.members(), curves, curves @ panel.T)
+    return groups, [strength(groups.fit[rows], curve, panel_fits, n_features) for rows, curve, panel_fits in tried]
 
 # %% ../../../nbs/temporal/guilds/evidence.ipynb #334253c0
 _N_SURROGATES = 3000, 8000  # in the panel, and again in the tables

@@ -215,5 +215,7 @@ def test_a_short_real_series_gets_guilds_that_are_marked_and_that_hold(data, cap
 
 def test_no_stool_guild_is_of_sequences_seen_on_one_day(data):
     study = tm.datasets.stool()
-    labels = tm.find_guilds(study).labels
+    guilds = tm.find_guilds(study)
+    labels = guilds.labels
+    assert len(guilds.parameters["tentative"]) < guilds.n_clusters / 2
     assert (study.to_frame() > 0).sum(axis=1)[labels >= 0].groupby(labels).median().min() > 1

@@ -46,11 +46,11 @@ def test_counting_noise_is_the_variance_of_a_poisson_root():
 
 
 def test_strength_is_the_best_poisson_likelihood_ratio():
-    panel = np.linspace(-0.5, 0.5, 1000)
+    panel, curve = np.linspace(-0.5, 0.5, 1000), np.full(100, 0.1)
     fits = np.array([0.4, 0.3, 0.38, 0.39, -0.2])
     expected = [5 * np.mean(panel >= fit) for fit in np.sort(fits)[::-1]]
     naive = max(poisson.logpmf(j, j) - poisson.logpmf(j, e) for j, e in enumerate(expected, 1) if j > 1)
-    assert strength(fits, panel, 5) == pytest.approx(naive, rel=0.02)
+    assert strength(fits, curve, panel, 5) == pytest.approx(naive, rel=0.02)
 
 
 def test_a_modest_p_counts_for_more_where_such_values_abound():
