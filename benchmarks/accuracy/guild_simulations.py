@@ -68,6 +68,12 @@ def brief_bloom(seed: int) -> tuple[tm.Study, np.ndarray]:
     return tm.Study.from_arrays(rng.poisson(means)), truth
 
 
+def random_walks(seed: int) -> tuple[tm.Study, np.ndarray]:
+    """Independent features that drift without bound."""
+    rng = np.random.default_rng(seed)
+    return sequenced(rng.normal(0, 0.2, (200, 60)).cumsum(axis=1), rng), np.full(200, -1)
+
+
 def quiet_guild(seed: int) -> tuple[tm.Study, np.ndarray]:
     """A guild that swings only a little, steady features, and erratic ones."""
     rng, truth = np.random.default_rng(seed), np.repeat([0, 1, -1], [40, 80, 60])

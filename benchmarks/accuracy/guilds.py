@@ -64,7 +64,8 @@ BOG = Path(os.environ.get("TEMPORALMICRO_DATA", "")) / "bog/trout_bog.tsv.gz"
 @cache
 def trout_bog() -> tm.Study:
     """The upper layer of the lake."""
-    return tm.load(BOG, sample_names="{site}{date}.{replicate}", time="date", series="site").select(site="TBE")
+    study = tm.load(BOG, sample_names="{site}{date}.{replicate}", time="date", series="site")
+    return study.select(site="TBE").merge_replicates()
 
 
 def ami(truth: Any, labels: Any) -> float:
@@ -156,6 +157,7 @@ def trials() -> Iterator[Trial]:
     for name, simulate in NULLS.items():
         least = {} if "leap" in name else {"noise": 0.95}  # features that leap together are a tentative guild
         yield Trial(f"no guilds: {name}", partial(null, simulate), least, {"proven": 0.25}, 10)
+    yield Trial("no guilds: random walks", partial(null, simulations.random_walks), {"noise": 0.95}, {"proven": 0.25})
     yield Trial("broad guilds: four groups of five", broad, at_least={"AMI": 0.95, "AMI, n=4": 0.95}, repeats=5)
     limits = {"moved by a new seed": 0.03, "range of noise share over filters": 0.15}
     for name, load in (REAL | {"Trout Bog": trout_bog} if BOG.exists() else REAL).items():
