@@ -100,6 +100,13 @@ def opposite_trends(seed: int) -> Simulated:
     return sequenced(np.vstack([trends, rng.normal(1, 0.3, (120, 200))]), rng)
 
 
+def dying_out(seed: int) -> Simulated:
+    """A quarter of the taxa fall 150-fold, each at a time of its own, among quiet ones."""
+    rng = np.random.default_rng(seed)
+    logs = -5.0 * (np.arange(200) >= rng.integers(40, 120, (40, 1))) + 0.4 * autoregressive(rng, 40, 200, 0.4)
+    return sequenced(np.vstack([logs, rng.normal(0, 0.3, (120, 200))]), rng, depth=200_000)
+
+
 def all_year_round(seed: int, share: float = 0.3) -> Simulated:
     """This share of the taxa peak each at its own time of year, the rest are unrelated, and one blooms."""
     rng, n_seasonal = np.random.default_rng(seed), round(300 * share)
@@ -218,6 +225,7 @@ SIMULATIONS: dict[str, tuple[Callable[[int], Simulated], float]] = {
     "opposite trends": (opposite_trends, 0.1),
     "peaks all year round, and a bloom": (all_year_round, 0.15),
     "every taxon peaks in its own month": (partial(all_year_round, share=1), 0.3),
+    "taxa that die out one by one": (dying_out, 0.1),
     "wide random walks": (wide_walks, 0.5),
     "two thirds of the taxa crash": (partial(crash, share=0.65), 0.3),
     "guilds that vanish, none steady": (partial(comings_and_goings, floor=1e-4), 0.5),

@@ -38,6 +38,7 @@ BASELINE = [
     ("origin._QUIET", 0.01, "a guild beside perfectly still taxa", "error"),
     ("origin._NONE_STILL", 1, "3 related guilds, 60% steady", "error"),
     ("origin._ASTRAY", NEVER, "every taxon peaks in its own month", "error"),
+    ("origin._evenness", lambda _: 1, "taxa that die out one by one", "error"),
     ("origin._CONFIDENCE", 1, "3 equal guilds, 30% steady", "error"),
     ("plateaus.EVIDENCE", NEVER, "four patterns, none steady", "error"),
     ("plateaus.GAP", 0, "2 guilds, many zeros", "error"),

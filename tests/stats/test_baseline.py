@@ -35,6 +35,7 @@ def test_guilds_that_fill_the_table_give_the_baseline_away(case):
         "two groups of subjects",
         "six patterns",
         "opposite trends",
+        "taxa that die out one by one",
         "two thirds of the taxa crash",
     ],
 )

@@ -54,6 +54,10 @@ _CANDIDATES = 5  # the largest blocs; the prior leaves the others no chance
 _FAIR_CHANCE = 0.001  # of two blocs that are otherwise alike, one with under 43% of the taxa falls short
 
 
+def _evenness(sizes: np.ndarray) -> float:
+    return sizes.sum() ** 2 / (sizes @ sizes) / len(sizes)
+
+
 def find_origin(witnesses: Witnesses, space: Components, blocs: Blocs) -> list[np.ndarray]:
     """The log curve of a steady taxon, then any rivals that the reads cannot rule out."""
     means, seen = blocs.weights @ space.logs, blocs.weights @ witnesses.seen
@@ -65,10 +69,11 @@ def find_origin(witnesses: Witnesses, space: Components, blocs: Blocs) -> list[n
     accounts = [_fit_clocks(witnesses, means, seen, blocs.lines, errors, places != still) for still in [*largest, -1]]
     curves, fits, misses = (np.array(part) for part in zip(*accounts))
     astray = misses @ (blocs.lines.var(axis=1) * blocs.members.sum(axis=1)) / blocs.members.sum()
+    astray[:-1] = np.minimum(astray[:-1], blocs.lines[largest].var(axis=1))
     curves /= 1 + (astray[:, None] / _ASTRAY) ** 4
     efforts = centred(np.vstack([np.log(witnesses.depths), np.log(witnesses.rough) + curves]), witnesses.series)
     of_depths, *of_baselines = np.ptp(np.quantile(efforts, [0.25, 0.75], axis=1), axis=0) ** 2 + _LEAST_ERROR
-    fits -= np.log(np.minimum(of_baselines, of_depths)) / 2
+    fits = fits * _evenness(blocs.members.sum(axis=1)) - np.log(np.minimum(of_baselines, of_depths)) / 2
     chances = softmax(_CONFIDENCE * (fits + np.log([*shares[largest] / shares.sum(), _NONE_STILL])))
     fair = [curves[at] for at in np.argsort(-chances[:-1])[:2] if chances[at] >= _FAIR_CHANCE]
     return [chances @ curves, *(fair if len(fair) == 2 else [])]
