@@ -107,6 +107,14 @@ def dying_out(seed: int) -> Simulated:
     return sequenced(np.vstack([logs, rng.normal(0, 0.3, (120, 200))]), rng, depth=200_000)
 
 
+def three_drivers(seed: int) -> Simulated:
+    """A third of the taxa answer three drivers, each in its own way, and the rest are unrelated."""
+    rng = np.random.default_rng(seed)
+    logs = 0.5 * autoregressive(rng, 300, 100, 0.5)
+    logs[:100] += rng.normal(0.4, 0.8, (100, 3)) @ autoregressive(rng, 3, 100, 0.6)
+    return sequenced(logs, rng)
+
+
 def all_year_round(seed: int, share: float = 0.3) -> Simulated:
     """This share of the taxa peak each at its own time of year, the rest are unrelated, and one blooms."""
     rng, n_seasonal = np.random.default_rng(seed), round(300 * share)
@@ -226,6 +234,7 @@ SIMULATIONS: dict[str, tuple[Callable[[int], Simulated], float]] = {
     "peaks all year round, and a bloom": (all_year_round, 0.15),
     "every taxon peaks in its own month": (partial(all_year_round, share=1), 0.3),
     "taxa that die out one by one": (dying_out, 0.1),
+    "a third follow three drivers": (three_drivers, 0.15),
     "wide random walks": (wide_walks, 0.5),
     "two thirds of the taxa crash": (partial(crash, share=0.65), 0.3),
     "guilds that vanish, none steady": (partial(comings_and_goings, floor=1e-4), 0.5),
