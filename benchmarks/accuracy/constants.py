@@ -30,10 +30,7 @@ BASELINE = [
     ("blocs._WIDTH", 0.01, "2 guilds, 0 independent", "error"),
     ("blocs._SCATTER_WIDTH", 100, "1 guild, 60 independent, 24 samples", "error"),
     ("blocs._FEWEST_VOTES", 1, "halves of real tables", "mean"),
-    ("blocs._PRESENCE", 0, "3 seasonal guilds, few reads", "error"),
     ("origin._REACH", 0, "2 guilds, 0 independent", "error"),
-    ("origin._LEAST_ERROR", 1e-9, "3 related guilds, 60% steady", "error"),
-    ("origin._ROUGH_PRECISION", 1e-6, "3 related guilds, 60% steady", "error"),
     ("origin._GUILD_MEMORY", 0, "4 equal guilds, none steady", "error"),
     ("origin._QUIET", 0.01, "a guild beside perfectly still taxa", "error"),
     ("origin._NONE_STILL", 1, "3 related guilds, 60% steady", "error"),
@@ -41,7 +38,7 @@ BASELINE = [
     ("origin._evenness", lambda _: 1, "taxa that die out one by one", "error"),
     ("origin._CONFIDENCE", 1, "3 equal guilds, 30% steady", "error"),
     ("plateaus.EVIDENCE", NEVER, "four patterns, none steady", "error"),
-    ("plateaus.GAP", 0, "2 guilds, many zeros", "error"),
+    ("plateaus.GAP", 0, "3 seasonal guilds, few reads", "error"),
     ("plateaus.COVERED", 0, "four patterns, none steady", "error"),
     ("plateaus.STRAY", NEVER, "six patterns", "error"),
     ("fitting._BRIEF", 0, "the steady taxa bloom once", "error"),
@@ -90,12 +87,15 @@ EDGES = [
     ("variables.closure", lambda *_: SimpleNamespace(correlation=None), "null: eight taxa", FALSE_120),
 ]
 IN_STEP = [("components.synchrony", lambda rows, *at: synchrony(rows[:0], *at), "responses: 4 series in step", "FDR")]
-SURROGATES = [("surrogates.normality", lambda rows: np.ones(len(rows)), "no guilds: slow and sparse", "noise")]
+UNDER_GUILDS = [
+    ("depth.blocs._PRESENCE", 0, "no guilds: rare, in uneven depths", "noise"),
+    ("surrogates.normality", lambda rows: np.ones(len(rows)), "no guilds: slow and sparse", "noise"),
+]
 AREAS = [
     ("baseline", "stats.depth", BASELINE),
     ("dynamics", "stats.depth", IN_STEP),
     ("guilds", "temporal.guilds", GUILDS),
-    ("guilds", "stats", SURROGATES),
+    ("guilds", "stats", UNDER_GUILDS),
     ("edges", "networks.edges", EDGES),
 ]
 

@@ -67,7 +67,7 @@ def _search_cell(shapes: np.ndarray, panel: np.ndarray, n_features: int) -> tupl
 
 # %% ../../../nbs/temporal/guilds/evidence.ipynb #334253c0
 _N_SURROGATES = 3000, 8000  # in the panel, and again in the tables
-_WORK = 3e8  # surrogates × the table's cells: a small table affords more, and needs them to be steady
+_WORK = 1.5e9  # surrogates × the table's cells: a small table affords more, and needs them to be steady
 _MOST_TABLES = 25
 
 
