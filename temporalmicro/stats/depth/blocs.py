@@ -81,7 +81,7 @@ class Blocs:
     members: np.ndarray  # blocs × witnesses: the votes that each casts
     weights: np.ndarray  # the same by precision about the bloc's mean; each row sums to 1
     lines: np.ndarray  # blocs × samples: how a member differs from the mean if it is one s.d. along the line
-    misfit: float  # a variance in log units, in the bloc of the median witness
+    misfit: float  # a variance in log units, averaged over the witnesses
 
 
 def _offsets(points: np.ndarray, weights: np.ndarray, votes: np.ndarray) -> np.ndarray:
@@ -108,5 +108,5 @@ def find_blocs(space: Components, votes: np.ndarray, noise: np.ndarray) -> Blocs
     excess = variances[:, -1] - np.maximum(variances[:, :-1].max(axis=1, initial=0), by_chance)
     lines = np.sqrt(excess.clip(0))[:, None] * axes[:, :, -1] @ space.curves[:n_axes]
     across = np.linalg.eigvalsh(covariances * np.sqrt(np.outer(signal, signal)))[:, :-1].sum(axis=1)
-    misfit = np.quantile(across - error * signal[1:].sum(), 0.5, weights=members.sum(axis=1), method="inverted_cdf")
-    return Blocs(members, weights, lines, max(0, float(misfit)))
+    misfit = np.average(across - error * signal[1:].sum(), weights=members @ (1 / space.variance))
+    return Blocs(members, weights, lines, max(0, misfit))

@@ -45,7 +45,7 @@ def _whitener(logs: np.ndarray, gaps: np.ndarray, times: np.ndarray) -> Callable
     def whitened(rows: np.ndarray) -> np.ndarray:
         return in_step.impose(whiten(rows, model, gaps), power=-0.5)
 
-    scale = np.linalg.norm(noise) / (np.linalg.norm(whitened(noise)) + 1e-300) or 1  # so that variances keep their size
+    scale = (np.linalg.norm(noise) + 1e-9) / (np.linalg.norm(whitened(noise)) + 1e-9)  # keeps variances in log units
     return lambda rows: scale * whitened(rows)
 
 # %% ../../../nbs/stats/depth/components.ipynb #b75468a6

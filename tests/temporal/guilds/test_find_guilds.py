@@ -30,7 +30,7 @@ def as_proportions(study):
 
 
 @pytest.mark.parametrize(
-    ("n_times", "replicates", "target"), [(10, 3, 0.85), (25, 3, 0.95), (100, 3, 0.99), (1000, 1, 0.99)]
+    ("n_times", "replicates", "target"), [(10, 3, 0.85), (25, 7, 0.95), (100, 3, 0.99), (1000, 1, 0.99)]
 )
 def test_the_papers_patterns(n_times, replicates, target):
     assert np.median([ami(*tm.simulate.patterns(n_times, seed=100 + seed)) for seed in range(replicates)]) >= target
