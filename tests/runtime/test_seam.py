@@ -52,4 +52,4 @@ def test_a_stage_gives_the_same_on_another_backend(study, stage, monkeypatch):
     with joblib.parallel_config(backend=Elsewhere()):
         found = STAGES[stage](study)
     assert sent
-    pd.testing.assert_frame_equal(found, expected, check_exact=True)
+    pd.testing.assert_frame_equal(found, expected, rtol=1e-9, atol=1e-12)  # BLAS may round a copy differently
