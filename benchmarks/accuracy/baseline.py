@@ -115,6 +115,13 @@ def three_drivers(seed: int) -> Simulated:
     return sequenced(logs, rng)
 
 
+def continuum(seed: int) -> Simulated:
+    """Every taxon answers five drivers, each in its own way."""
+    rng = np.random.default_rng(seed)
+    logs = rng.normal(0, 0.5, (300, 5)) @ autoregressive(rng, 5, 60, 0.6)
+    return sequenced(logs + 0.5 * autoregressive(rng, 300, 60, 0.5), rng)
+
+
 def all_year_round(seed: int, share: float = 0.3) -> Simulated:
     """This share of the taxa peak each at its own time of year, the rest are unrelated, and one blooms."""
     rng, n_seasonal = np.random.default_rng(seed), round(300 * share)
@@ -235,6 +242,7 @@ SIMULATIONS: dict[str, tuple[Callable[[int], Simulated], float]] = {
     "every taxon peaks in its own month": (partial(all_year_round, share=1), 0.3),
     "taxa that die out one by one": (dying_out, 0.1),
     "a third follow three drivers": (three_drivers, 0.15),
+    "all follow five drivers": (continuum, 0.15),
     "wide random walks": (wide_walks, 0.5),
     "two thirds of the taxa crash": (partial(crash, share=0.65), 0.3),
     "guilds that vanish, none steady": (partial(comings_and_goings, floor=1e-4), 0.5),

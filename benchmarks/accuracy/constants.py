@@ -10,6 +10,7 @@ from unittest.mock import patch
 import numpy as np
 
 from benchmarks.accuracy.trial import Trial
+from temporalmicro.runtime.once import once_each
 from temporalmicro.stats import baseline
 from temporalmicro.stats.synchrony import synchrony
 
@@ -43,8 +44,9 @@ BASELINE = [
     ("plateaus.STRAY", NEVER, "six patterns", "error"),
     ("fitting._BRIEF", 0, "the steady taxa bloom once", "error"),
     ("fitting._MISFIT", NEVER, "mice against qPCR", "error over the depth's"),
-    ("fitting._SHIFT", NEVER, "halves of real tables", "mean"),
-    ("fitting._SHARED_SHIFT", NEVER, "mice against qPCR", "error over the depth's"),
+    ("retreat._TURNOVER", 1e-9, "a third follow three drivers", "error"),
+    ("retreat._LIKES", 0.02, "a bloom planted in the stool", "share of the bloom removed"),
+    ("retreat._SHIFT", NEVER, "halves of real tables", "mean"),
 ]
 GUILDS = [
     ("shapes._LEAST_VARIATION", 1e-6, "no guilds: rare, in uneven depths", "noise"),
@@ -101,7 +103,7 @@ AREAS = [
 
 
 def _afresh(trial: Trial, score: str, seed: int) -> float:
-    with patch.object(baseline, "_BY_CONTENT", {}), patch.object(baseline, "_BY_STUDY", {}):
+    with patch.multiple(baseline, _BY_CONTENT={}, _of_library=once_each(baseline._of_library.__wrapped__)):
         return trial.run(seed)[score]
 
 

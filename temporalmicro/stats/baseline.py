@@ -9,13 +9,13 @@ __all__ = ['LibraryBaseline', 'fitted_baselines', 'library_baselines', 'feature_
 # %% ../../nbs/stats/baseline.ipynb #f41b53ed
 import hashlib
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
 
 from ..core.study import Study, check_study
 from ..errors import counted, few, notice
+from ..runtime.once import once_each
 from ..runtime.parallel import one_blas_thread
 from .depth.fitting import Shifts, fit_shifts
 from .depth.measured import filled_totals
@@ -35,30 +35,28 @@ class LibraryBaseline:
     n_filled: int = 0
 
 
-_BY_STUDY: WeakKeyDictionary[Study, list[LibraryBaseline]] = WeakKeyDictionary()
 _BY_CONTENT: dict[bytes, Shifts] = {}
 _REMEMBERED = 32  # fits, each a few rows of numbers
 
 
-def _fitted(reads: np.ndarray, depths: np.ndarray, series: list[slice], times: np.ndarray) -> Shifts:
+def _fitted(reads: np.ndarray, depths: np.ndarray, gaps: np.ndarray, times: np.ndarray) -> Shifts:
     """`fit_shifts`, remembered: studies that differ only in rare features or annotations have the same witnesses."""
-    key = hashlib.blake2b(b"".join([reads.tobytes(), depths.tobytes(), times.tobytes(), str(series).encode()])).digest()
+    key = hashlib.blake2b(b"".join(part.tobytes() for part in (reads, depths, gaps, times))).digest()
     if (shifts := _BY_CONTENT.get(key)) is None:
         if len(_BY_CONTENT) >= _REMEMBERED:
             _BY_CONTENT.clear()
         with one_blas_thread():
-            shifts = _BY_CONTENT[key] = fit_shifts(reads, depths, series, times)
+            shifts = _BY_CONTENT[key] = fit_shifts(reads, depths, gaps, times)
     return shifts
 
 
-def _series_among(study: Study, columns: np.ndarray) -> list[slice]:
-    """Slices that tile these samples. Those of no series are one more."""
-    starts = np.flatnonzero(np.diff(pd.factorize(study.series)[0][columns], prepend=-2))
-    return [slice(int(start), int(stop)) for start, stop in zip(starts, [*starts[1:], len(columns)])]
+def _even_gaps(study: Study, columns: np.ndarray | slice = slice(None)) -> np.ndarray:
+    """Among these samples: infinite where a series starts, and otherwise 1. Samples of no series are one more."""
+    return np.where(np.diff(pd.factorize(study.series)[0][columns], prepend=-2), np.inf, 1)
 
 
 def _times(study: Study) -> np.ndarray:
-    """In usual gaps. Where times are missing or repeated, each sample is an occasion of its own."""
+    """In usual gaps. If a time is missing, or the usual gap is 0, each sample is an occasion of its own."""
     with np.errstate(divide="ignore", invalid="ignore"):
         times = relative_times(study)
     return times if np.isfinite(times).all() else np.arange(float(len(times)))
@@ -70,26 +68,27 @@ def _from_reads(study: Study, library: int) -> LibraryBaseline:
         return LibraryBaseline(totals, [], rows, Shifts(np.empty(0), [], np.zeros(len(rows)), 0.0))
     per_unit = library_reads_per_unit(study)[library, read]
     reads = study.counts[rows].toarray()[:, read] * per_unit
-    shifts = _fitted(reads, totals[read] * per_unit, _series_among(study, read), _times(study)[read])
+    shifts = _fitted(reads, totals[read] * per_unit, _even_gaps(study, read), _times(study)[read])
     sizes = np.tile(totals, (1 + len(shifts.rivals), 1))
     sizes[:, read] *= np.exp([shifts.best, *shifts.rivals])
     return LibraryBaseline(sizes[0], list(sizes[1:]), rows, shifts)
 
 
 def _from_amounts(study: Study, library: int, amounts: np.ndarray) -> LibraryBaseline:
-    totals, gaps = study.library_totals.iloc[:, library].to_numpy(float), np.isnan(amounts)
-    if gaps.any():
+    totals, missing = study.library_totals.iloc[:, library].to_numpy(float), np.isnan(amounts)
+    if missing.any():
         guessed = _from_reads(study, library).sizes
         implied = np.log(np.divide(totals, guessed, out=np.ones(len(totals)), where=totals > 0))
         days = np.full(len(totals), np.nan) if study.time is None else study.days
-        amounts = filled_totals(amounts, implied, days, _series_among(study, np.arange(len(totals))))
+        amounts = filled_totals(amounts, implied, days, _even_gaps(study))
         notice(
-            f"No measured total for {counted(gaps.sum(), 'sample')} ({few(study.sample_ids[gaps])}): "
+            f"No measured total for {counted(missing.sum(), 'sample')} ({few(study.sample_ids[missing])}): "
             "estimated from the totals nearest in time, and from the reads."
         )
-    return LibraryBaseline(totals / amounts, [], np.empty(0, dtype=int), None, int(gaps.sum()))
+    return LibraryBaseline(totals / amounts, [], np.empty(0, dtype=int), None, int(missing.sum()))
 
 
+@once_each
 def _of_library(study: Study, library: int) -> LibraryBaseline:
     if study.holds_amounts:
         return LibraryBaseline(np.ones(study.shape[1]), [], np.empty(0, dtype=int), None)
@@ -103,9 +102,7 @@ def _of_library(study: Study, library: int) -> LibraryBaseline:
 
 def fitted_baselines(study: Study) -> list[LibraryBaseline]:
     """The baseline of each library, worked out once for each study."""
-    if study not in _BY_STUDY:
-        _BY_STUDY[study] = [_of_library(study, library) for library in range(study.library_totals.shape[1])]
-    return _BY_STUDY[study]
+    return [_of_library(study, library) for library in range(study.library_totals.shape[1])]
 
 # %% ../../nbs/stats/baseline.ipynb #23054692
 def library_baselines(study: Study) -> np.ndarray:

@@ -20,7 +20,7 @@ from ..edges.explain import UNEXPLAINED
 from ..edges.pairs import Residuals, pair_statistics
 from ...stats.depth.reads import library_reads_per_unit
 from ...stats.fdr import q_values
-from ...stats.memory import MODELS, best_models, centred, fit_memory
+from ...stats.memory import ONE_STEP, best_models, centred, fit_memory
 
 # %% ../../../nbs/networks/direct/labels.ipynb #58b771db
 def beyond_calendar(evidence: Evidence, n_jobs: int | None = None) -> Evidence:
@@ -51,7 +51,7 @@ def row_errors(evidence: Evidence) -> tuple[np.ndarray, np.ndarray]:
     reads = variables.counts * library_reads_per_unit(variables.study)[variables.library]
     counting = (seen / reads.clip(1)).mean(axis=1) / slope**2
     news = np.vecdot(evidence.white.rows[taxa], filled) ** 2 / variables.tested.sum()
-    memory = (MODELS["memory"] * MODELS["share"])[evidence.models[taxa]]
+    memory = ONE_STEP[evidence.models[taxa]]
     noise[taxa] = 1 - shown * (1 - counting * (1 + memory**2) / news.clip(1e-12)).clip(0)
     spread, exposures = slope * np.sqrt(news), np.zeros((len(noise), len(variables.totals)))
     measurable = (news > 1e-6) & (seen.mean(axis=1) >= _USUALLY_SEEN) & (not variables.study.is_absolute)

@@ -31,7 +31,7 @@ from temporalmicro.networks.edges.variables import (
 )
 from ...runtime.parallel import thread_map
 from ...stats.fdr import q_values
-from ...stats.memory import MODELS, series_starts
+from ...stats.memory import ONE_STEP, series_starts
 from ...stats.surrogates import rank_efficiency
 
 # %% ../../../nbs/networks/edges/calibrated.ipynb #16abf64c
@@ -141,7 +141,7 @@ def _detectable(evidence: Evidence, level: float) -> float:
     tests = pair_statistics(evidence.white, np.array([rows, np.roll(rows, len(rows) // 2)]))
     freedom = tests["freedom"][tests["n"] >= MIN_SAMPLES].mean()
     needed = detectable_r(level * _shares(evidence)[0], np.nan_to_num(freedom))
-    variables, memory = evidence.variables, (MODELS["memory"] * MODELS["share"])[evidence.models[rows]]
+    variables, memory = evidence.variables, ONE_STEP[evidence.models[rows]]
     of_baseline = 0 if variables.study.is_absolute or not variables.n_taxa else np.pi / 2 / variables.n_taxa
     noise = 1 / rank_efficiency(variables.steps) - 1 + of_baseline
     return float(min(needed * (1 + noise * np.median((1 + memory**2) / (1 - memory**2))), 1))

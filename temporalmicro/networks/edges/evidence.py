@@ -17,6 +17,7 @@ from .scores import folded_scores, normal_scores
 from .variables import Variables
 from temporalmicro.stats.memory import (
     MODELS,
+    ONE_STEP,
     WHITE_NOISE,
     best_models,
     centred,
@@ -30,7 +31,6 @@ from ...stats.synchrony import Synchrony, synchrony
 # %% ../../../nbs/networks/edges/evidence.ipynb #17d507e3
 MIN_SAMPLES_TO_FOLD = 50
 _MOST_TIES_TO_FOLD = 1 / 3
-_ONE_STEP = MODELS["memory"] * MODELS["share"]
 _SLOW = 0.75  # a correlation across one step beyond which the models may not keep up with a curve
 
 
@@ -135,9 +135,9 @@ def _cyclic(
 # %% ../../../nbs/networks/edges/evidence.ipynb #a072fbd0
 def _gentler(models: np.ndarray, of_taxa: np.ndarray) -> np.ndarray:
     """The models, with those that remember more than three taxa in four do replaced by the nearest that does not."""
-    most = max(0.5, np.quantile(np.append(_ONE_STEP[of_taxa], 0), 0.75))
-    nearest = np.where((most >= _ONE_STEP) & ~MODELS["smooth"], _ONE_STEP, -1).argmax()
-    return np.where(_ONE_STEP[models] > most, nearest, models)
+    most = max(0.5, np.quantile(np.append(ONE_STEP[of_taxa], 0), 0.75))
+    nearest = np.where((most >= ONE_STEP) & ~MODELS["smooth"], ONE_STEP, -1).argmax()
+    return np.where(ONE_STEP[models] > most, nearest, models)
 
 
 def gather_evidence(variables: Variables, n_jobs: int | None = None) -> Evidence:
@@ -152,7 +152,7 @@ def gather_evidence(variables: Variables, n_jobs: int | None = None) -> Evidence
     models = best_models(fit_memory(rows, steps, design, 2 * groups[owner] + folded, n_jobs))
     cyclic, beyond_cycle = _cyclic(variables, scores, design, n_jobs)
     models[cyclic] = beyond_cycle
-    slow = _ONE_STEP[models] > _SLOW
+    slow = ONE_STEP[models] > _SLOW
     models[owner >= n_taxa] = _gentler(models[owner >= n_taxa], models[:n_taxa])
     synchronies = tuple(synchrony(part, steps, variables.times) for part in np.split(scores, [n_taxa]))
     depth = _depth_covariates(variables)

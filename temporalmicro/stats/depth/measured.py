@@ -6,27 +6,24 @@
 __all__ = ['filled_totals']
 
 # %% ../../../nbs/stats/depth/measured.ipynb #a66baaf5
-from collections.abc import Sequence
-
 import numpy as np
 
-from .witnesses import centred
+from ..memory import centred, series_of
 
 # %% ../../../nbs/stats/depth/measured.ipynb #57ddab68
-def _slope(measured: np.ndarray, implied: np.ndarray, series: Sequence[slice]) -> float:
+def _slope(measured: np.ndarray, implied: np.ndarray, gaps: np.ndarray) -> float:
     known = np.isfinite(measured)
-    pairs = [np.stack([measured[at], implied[at]])[:, known[at]] for at in series if known[at].any()]
-    y, x = np.hstack([centred(pair, [slice(0, pair.shape[1])]) for pair in pairs])
+    y, x = centred(np.where(known, [measured, implied], np.nan), gaps)[:, known]
     return float(np.clip(x @ y / (x @ x + y @ y / len(y) + np.finfo(float).tiny), 0, 1))  # a ridge of one sample
 
 
-def filled_totals(amounts: np.ndarray, implied: np.ndarray, days: np.ndarray, series: Sequence[slice]) -> np.ndarray:
-    """Measured totals with their gaps (NaN) filled. `implied` is the log total that the reads imply."""
+def filled_totals(amounts: np.ndarray, implied: np.ndarray, days: np.ndarray, gaps: np.ndarray) -> np.ndarray:
+    """Measured totals with the missing ones (NaN) filled. `implied` is the log total that the reads imply."""
     measured = np.log(amounts)
-    explained = _slope(measured, implied, series) * implied
+    explained = _slope(measured, implied, gaps) * implied
     residuals = measured - explained
     guesses = np.full(len(amounts), np.nanmean(residuals))
-    for at in series:
+    for at in series_of(gaps):
         known, timed = np.isfinite(residuals[at]), np.isfinite(days[at])
         if known.any():
             guesses[at] = residuals[at][known].mean()

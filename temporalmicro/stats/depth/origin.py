@@ -11,8 +11,8 @@ from scipy.special import softmax
 
 from .blocs import Blocs
 from .components import Components
-from .witnesses import Witnesses, centred
-from ..memory import MODELS, whiten
+from .witnesses import Witnesses
+from ..memory import MODELS, centred, whiten
 
 # %% ../../../nbs/stats/depth/origin.ipynb #5034dda5
 _LEAST_ERROR = 0.005  # a variance: even a large bloc is no better a clock than 7%
@@ -35,7 +35,7 @@ def _fit_clocks(
         along = np.linalg.solve(normal, (weighted * (rest - seen * (shares * rest).sum(axis=0))).sum(axis=1))
         rest -= along[:, None] * lines
         curve = (shares * rest).sum(axis=0)
-        residuals = centred(rest - seen * curve, witnesses.series)
+        residuals = centred(rest - seen * curve, witnesses.gaps)
         levels += rest - seen * curve - residuals
         unknown = (seen**2 / precision).mean(axis=1)
         variances = np.maximum(errors, moves * ((residuals**2).mean(axis=1) + unknown))
@@ -71,7 +71,7 @@ def find_origin(witnesses: Witnesses, space: Components, blocs: Blocs) -> list[n
     astray = misses @ (blocs.lines.var(axis=1) * blocs.members.sum(axis=1)) / blocs.members.sum()
     astray[:-1] = np.minimum(astray[:-1], blocs.lines[largest].var(axis=1))
     curves /= 1 + (astray[:, None] / _ASTRAY) ** 4
-    efforts = centred(np.vstack([np.log(witnesses.depths), np.log(witnesses.rough) + curves]), witnesses.series)
+    efforts = centred(np.vstack([np.log(witnesses.depths), np.log(witnesses.rough) + curves]), witnesses.gaps)
     of_depths, *of_baselines = np.ptp(np.quantile(efforts, [0.25, 0.75], axis=1), axis=0) ** 2 + _LEAST_ERROR
     fits = fits * _evenness(blocs.members.sum(axis=1)) - np.log(np.minimum(of_baselines, of_depths)) / 2
     chances = softmax(_CONFIDENCE * (fits + np.log([*shares[largest] / shares.sum(), _NONE_STILL])))

@@ -10,7 +10,8 @@ import numpy as np
 from scipy.special import expit
 
 from .components import MIN_VARIANCE
-from .witnesses import Witnesses, centred, series_means
+from .witnesses import Witnesses
+from ..memory import centred, series_means
 
 # %% ../../../nbs/stats/depth/plateaus.ipynb #0be413c9
 GAP = 3.3  # standard deviations; a log-normal taxon is that far down once in 2,000 samples
@@ -22,18 +23,18 @@ SWEEPS = 8  # guilds that seldom overlap pass their levels on slowly
 
 def _off_the_depth(witnesses: Witnesses, curve: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """The residuals of this log baseline from its weighted regression on the log depth."""
-    x, y = centred(np.log([witnesses.depths, witnesses.rough]), witnesses.series)
+    x, y = centred(np.log([witnesses.depths, witnesses.rough]), witnesses.gaps)
     x, y = (values - np.average(values, weights=weights) for values in (x, y + curve))
     return y - x * np.clip(weights @ (x * y) / (weights @ (x**2 + MIN_VARIANCE)), 0, 1)
 
 
 def _switches(witnesses: Witnesses, curve: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """How far each witness is a switch (0 to 1), and how far the switches put each sample above this curve."""
-    seen, series, tiny = witnesses.seen, witnesses.series, np.finfo(float).eps
-    present, logs = series_means(seen.astype(float), series), witnesses.logs.values - curve
+    seen = witnesses.seen
+    present, logs = series_means(seen, witnesses.gaps), witnesses.logs.values - curve
     gone, shift = ~seen & (present > 0), np.zeros(len(curve))
     for sweep in range(SWEEPS):
-        levels = series_means((logs - shift) * seen, series) / present.clip(tiny)
+        levels = series_means((logs - shift) * seen, witnesses.gaps, seen)
         residuals = (logs - shift - levels) * seen
         variance = (residuals**2).sum(axis=1) / seen.sum(axis=1) + MIN_VARIANCE
         expected = levels + np.log(witnesses.rough) + curve + shift
@@ -44,7 +45,7 @@ def _switches(witnesses: Witnesses, curve: np.ndarray) -> tuple[np.ndarray, np.n
         there = seen & (residuals > -STRAY)
         cover = weights @ there
         lacking = (COVERED * weights.sum() - cover).clip(0)
-        misfit = _off_the_depth(witnesses, curve + shift, cover + tiny)
+        misfit = _off_the_depth(witnesses, curve + shift, cover + np.finfo(float).eps)
         shift += (weights @ (residuals * there) - lacking * misfit - shift) / (cover + lacking + 1)
     return switches, shift
 
@@ -56,7 +57,7 @@ EVIDENCE = 0.1  # simulated log-normal guilds give under 0.01
 def plateau_correction(witnesses: Witnesses, curve: np.ndarray) -> np.ndarray:
     """What to add to the curve of a steady taxon."""
     switches, shift = _switches(witnesses, curve)
-    presences = centred(witnesses.seen.astype(float), witnesses.series)
+    presences = centred(witnesses.seen.astype(float), witnesses.gaps)
     shared = (switches @ presences).var() / (switches.sum() * (switches @ presences.var(axis=1)) + MIN_VARIANCE)
     wanted = max(0, 1 - 2 * np.mean(witnesses.votes > ALWAYS))
     return expit(STEEPNESS * (wanted * switches.mean() * (1 - shared) / EVIDENCE - 1)) * shift
