@@ -232,7 +232,7 @@ def _reworded(analysis: Any) -> Any:
     return replace(analysis, skipped=skipped, notes=list(map(_in_shell_words, analysis.notes)))
 
 # %% ../nbs/cli.ipynb #5a53ca83
-_YOUNG_OBJECTS = 100_000  # between collections; at Python's 700, imports and graphs are searched over and over
+_YOUNG_OBJECTS = 1_000_000  # between collections; at Python's 700, imports and graphs are searched over and over
 _ROOM_TO_LOAD = 200e6  # bytes; a library that finds less fails to load with all manner of errors
 
 

@@ -144,6 +144,9 @@ def _held_by_rivals(edges: Edges, variables: Variables, recipe: Recipe, n_jobs: 
     return edges._replace(table=table, n_undecided=len(edges.table) - len(table))
 
 
+_WORTH_THREADS = 100_000  # counts; with fewer, threads would only take turns at Python
+
+
 def find_edges(variables: Variables, recipe: Recipe, n_jobs: int | None = None, at_least: int = 0) -> Edges:
     """The edges alone, as a table. See `calibrated_edges` for `at_least`."""
     if variables.tested.sum() < MIN_SAMPLES or len(variables.nodes) < 2:
@@ -151,6 +154,7 @@ def find_edges(variables: Variables, recipe: Recipe, n_jobs: int | None = None, 
     if recipe.method == "paper":
         edges = paper_edges(variables, recipe.alpha, recipe.bins, recipe.permutations, recipe.seed, n_jobs)
         return edges._replace(table=_labelled(edges.table, variables, None, recipe, n_jobs))
+    n_jobs = n_jobs if variables.counts.size > _WORTH_THREADS else 1
     return _held_by_rivals(_both_looks(variables, recipe, n_jobs, at_least), variables, recipe, n_jobs)
 
 # %% ../../nbs/networks/build.ipynb #45622c8d

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['count_jobs', 'threads_limited', 'sharing_cores', 'progress', 'one_blas_thread', 'thread_map', 'has_own_cores',
-           'task_map', 'block_map']
+           'task_map', 'row_blocks', 'block_map']
 
 # %% ../../nbs/runtime/parallel.ipynb #8ff67ec0
 import mmap
@@ -176,6 +176,12 @@ def task_map(
     return joblib.Parallel(n_jobs=n_jobs or -1)(progress(tasks, label))
 
 # %% ../../nbs/runtime/parallel.ipynb #00c08657
+def row_blocks(n_rows: int, width: int, n_values: int = 2**19, fewest: int = 64) -> list[slice]:
+    """Cut rows into one block or more, of about so many values each."""
+    step = max(fewest, n_values // max(width, 1))
+    return [slice(start, start + step) for start in range(0, max(n_rows, 1), step)]
+
+
 _MOST_BATCHES = 32
 
 

@@ -19,7 +19,7 @@ from scipy.special import lambertw
 
 from ..core.study import Study
 from ..runtime.parallel import one_blas_thread, thread_map
-from .kalman import KalmanFilters, drawing, row_blocks, run_steps, tracking
+from .kalman import KalmanFilters, drawing, filter_blocks, run_steps, tracking
 
 # %% ../../nbs/stats/memory.ipynb #c50b4ed6
 def relative_times(study: Study) -> np.ndarray:
@@ -126,7 +126,9 @@ def _by_model(at: np.ndarray, models: np.ndarray, n_samples: int) -> tuple[np.nd
     """The models of the rows `at`, and those rows in blocks of one model, each with the place of that among them."""
     at, sizes = at[np.argsort(models[at], kind="stable")], np.bincount(models[at])
     groups = (at[start:stop] for start, stop in pairwise([0, *sizes[sizes > 0].cumsum().tolist()]))
-    blocks = [(place, rows[block]) for place, rows in enumerate(groups) for block in row_blocks(len(rows), n_samples)]
+    blocks = [
+        (place, rows[block]) for place, rows in enumerate(groups) for block in filter_blocks(len(rows), n_samples)
+    ]
     return np.flatnonzero(sizes), blocks
 
 
@@ -138,7 +140,7 @@ def whiten(
     The level of each series is removed, and so are the rows of `design`.
     """
     design, models = np.empty((0, len(gaps))) if design is None else design, np.broadcast_to(models, len(rows))
-    if not len(design) and (models == WHITE_NOISE).all():
+    if not len(rows) or (not len(design) and (models == WHITE_NOISE).all()):
         return centred(rows, gaps)
     white, missing = np.empty(rows.shape), np.isnan(rows)
     gappy = missing.any()
@@ -233,7 +235,7 @@ def log_likelihoods(
 
     with one_blas_thread():
         for alike, known in _alike(np.isnan(rows), gaps, design):
-            reduced, blocks = _reduced(design, gaps, known), [alike[at] for at in row_blocks(len(alike), len(gaps))]
+            reduced, blocks = _reduced(design, gaps, known), [alike[at] for at in filter_blocks(len(alike), len(gaps))]
             for models in (slice(start, start + size) for start in range(0, len(MODELS), size)):
                 thread_map(partial(fill, _Likelihood(gaps, models, known, reduced), models), blocks, n_jobs)
     return result

@@ -7,6 +7,7 @@ __all__ = ['Synchrony', 'synchrony']
 
 # %% ../../nbs/stats/synchrony.ipynb #a1d3f7a6
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.sparse.csgraph import connected_components
@@ -40,9 +41,16 @@ class Synchrony:
 
     def pair_sums(self, a: np.ndarray, b: np.ndarray, teams: np.ndarray) -> np.ndarray:
         """For each row, the sum of a × b over the pairs of samples of one team and occasion, but of two series."""
-        shared, own = self.cells(teams), self.cells(np.arange(len(teams)))
-        of_teams, of_series = (np.vecdot(group_sums(a, cells), group_sums(b, cells)) for cells in (shared, own))
-        return of_teams - of_series
+
+        def products(cells: np.ndarray) -> np.ndarray:
+            sums = group_sums(a, cells)
+            return np.vecdot(sums, sums if b is a else group_sums(b, cells))
+
+        return products(self.cells(teams)) - products(self._own_cells)
+
+    @cached_property
+    def _own_cells(self) -> np.ndarray:
+        return self.cells(np.arange(self.series[-1] + 1))
 
     def impose(self, rows: np.ndarray, power: float = 0.5) -> np.ndarray:
         """Give this synchrony to rows whose series are independent; or take it away, with a `power` of -0.5."""

@@ -72,7 +72,7 @@ def label_direct(
         return edges.assign(direct=False, via=reasons, direct_q=1.0)
     evidence = beyond_calendar(evidence, n_jobs)
     white, variables, pairs = evidence.white, evidence.variables, edges[["first", "second"]].to_numpy()
-    r = pair_statistics(white, pairs.T)["r"].to_numpy()
+    r = pair_statistics(white, pairs.T).r
     rows = white.rows.compress(variables.tested, axis=1)
     z, through = direct_evidence(rows, *row_errors(evidence), white.freedom + 1, pairs, r, n_jobs, unexplained)
     q = q_values(two_sided(z / np.sqrt(_echo_inflation(white, pairs))), n_pairs)

@@ -7,6 +7,7 @@ __all__ = ['ANNUAL', 'UNEXPLAINED', 'explain_edges']
 
 # %% ../../../nbs/networks/edges/explain.ipynb #60bd1b7b
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -15,7 +16,7 @@ from scipy.special import chdtri
 from ...core.seasons import ANNUAL_FACTORS
 from ..conditioning.events import event_columns
 from .evidence import Evidence
-from .pairs import pair_statistics
+from .pairs import MIN_FREEDOM, pair_statistics
 from .scores import folded_scores, normal_scores
 from .variables import Variables
 from ...runtime.parallel import thread_map
@@ -24,31 +25,35 @@ from ...runtime.parallel import thread_map
 ANNUAL, UNEXPLAINED = "annual cycle", "none"
 
 
-def _tested_again(evidence: Evidence, pairs: np.ndarray, suspect: np.ndarray) -> pd.DataFrame:
-    """The pairs' statistics given the suspect, and the share of the covariance that is `left`, where there was any."""
-    rows, pairs = np.unique(pairs, return_inverse=True)
-    pairs = pairs.reshape(2, -1)
-    white, rest = (evidence.whitened(rows, evidence.scores[rows], part) for part in (0 * suspect[:1], suspect))
-    before, after = pair_statistics(white, pairs), pair_statistics(rest, pairs)
-    lengths = np.vecdot(white.rows, rest.rows)[pairs].prod(axis=0) * white.freedom / max(rest.freedom, 1)
-    visible = (before["statistic"] > chdtri(1, 0.01)) & (rest.freedom >= 3)
-    return after.assign(left=after["r"] * lengths / before["r"].where(visible))
+def _tested_again(evidence: Evidence, pairs: np.ndarray, suspect: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The share of each pair's covariance that is left given the suspect (NaN if there was none), and the statistic."""
+    rows, places = np.unique(pairs, return_inverse=True)
+    scores, places = evidence.scores[rows], places.reshape(2, -1)
+    rest = evidence.whitened(rows, scores, suspect)
+    has_gaps = np.isnan(suspect).any()
+    white = evidence.whitened(rows, scores, 0 * suspect[:1]) if has_gaps else evidence.white.take(rows)
+    before, after = pair_statistics(white, places), pair_statistics(rest, places)
+    lengths = np.vecdot(white.rows, rest.rows)[places].prod(axis=0) * white.freedom / max(rest.freedom, 1)
+    visible = (before.statistic > chdtri(1, 0.01)) & (rest.freedom >= MIN_FREEDOM)
+    return after.r * lengths / np.where(visible, before.r, np.nan), after.statistic
 
 
 def _share_left(evidence: Evidence, pairs: np.ndarray, suspect: np.ndarray) -> np.ndarray:
     """The share of each pair's covariance that outlasts the suspect, or infinity if the edge remains."""
-    after = _tested_again(evidence, pairs, suspect)
-    left = after["left"]
-    halved = (left <= 0.5) & (after["statistic"] < chdtri(1, 0.001))
-    faded = (left <= 0.7) & (after["statistic"] < chdtri(1, 0.05))
-    return np.where(halved | faded | (left <= 0), left.abs(), np.inf)
+    left, statistic = _tested_again(evidence, pairs, suspect)
+    halved = (left <= 0.5) & (statistic < chdtri(1, 0.001))
+    faded = (left <= 0.7) & (statistic < chdtri(1, 0.05))
+    return np.where(halved | faded | (left <= 0), np.abs(left), np.inf)
 
 # %% ../../../nbs/networks/edges/explain.ipynb #cb5e4831
-def _responses(factor: np.ndarray, steps: np.ndarray) -> np.ndarray:
-    """The shapes that a response to a factor may take: a slope, and as samples allow, an optimum and a bend."""
-    optimum = normal_scores(folded_scores(factor[None]).round(9), steps)[0]
-    shapes = np.array([factor, np.nan_to_num(optimum), factor**2, factor**3])
-    return shapes[: np.clip(np.isfinite(factor).sum() // 14, 1, 4)]
+_SAMPLES_A_SHAPE = 14
+
+
+def _responses(factors: np.ndarray, steps: np.ndarray) -> list[np.ndarray]:
+    """The shapes that a response to each factor may take: a slope, and as samples allow, an optimum and a bend."""
+    optima = np.nan_to_num(normal_scores(folded_scores(factors).round(9), steps))
+    shapes = np.stack([factors, optima, factors**2, factors**3], axis=1)
+    return [own[: np.clip(np.isfinite(own[0]).sum() // _SAMPLES_A_SHAPE, 1, len(own))] for own in shapes]
 
 
 def _tested_rows(evidence: Evidence, edges: pd.DataFrame) -> np.ndarray:
@@ -59,8 +64,7 @@ def _tested_rows(evidence: Evidence, edges: pd.DataFrame) -> np.ndarray:
     fold[evidence.owner[evidence.folded]] = np.flatnonzero(evidence.folded)
     source, target = edges["source"].to_numpy(), edges["target"].to_numpy()
     options = np.array([[source, target], [fold[source], target], [source, fold[target]]])
-    white = evidence.whitened(np.arange(len(evidence.scores)), evidence.scores)
-    best = np.argmax([pair_statistics(white, pairs)["statistic"] for pairs in options], axis=0)
+    best = np.argmax([pair_statistics(evidence.white, pairs).statistic for pairs in options], axis=0)
     return options[best, :, np.arange(len(edges))].T
 
 # %% ../../../nbs/networks/edges/explain.ipynb #a42c0a43
@@ -70,7 +74,7 @@ def _by_events(evidence: Evidence, pairs: np.ndarray) -> np.ndarray:
         return labels
     explained = np.isfinite(_share_left(evidence, pairs, np.hstack(list(events.values())).T))
     if explained.any():
-        left = [_tested_again(evidence, pairs[:, explained], one.T)["left"].abs() for one in events.values()]
+        left = [np.abs(_tested_again(evidence, pairs[:, explained], one.T)[0]) for one in events.values()]
         labels[explained] = np.array(list(events), dtype=object)[np.nan_to_num(left, nan=np.inf).argmin(axis=0)]
     return labels
 
@@ -89,13 +93,11 @@ def explain_edges(
     labels[labels == UNEXPLAINED] = _by_events(evidence, pairs[:, labels == UNEXPLAINED])
     open_edges = np.flatnonzero(labels == UNEXPLAINED)
     suspects = [k for k in range(variables.n_taxa, len(names)) if not len(cycle) or not annual[k]]
-
-    def question(k: int) -> np.ndarray:
-        left = _share_left(evidence, pairs[:, open_edges], _responses(evidence.scores[k], variables.steps))
-        return np.where((ends[open_edges] == k).any(axis=1), np.inf, left)
-
     if suspects and len(open_edges):
-        left = np.array(thread_map(question, suspects, n_jobs, "Explaining edges"))
+        question = partial(_share_left, evidence, pairs[:, open_edges])
+        responses = _responses(evidence.scores[suspects], variables.steps)
+        left = np.array(thread_map(question, responses, n_jobs, "Explaining edges"))
+        left[(ends[open_edges] == np.reshape(suspects, (-1, 1, 1))).any(axis=2)] = np.inf  # none explains its own edge
         explained = np.isfinite(left).any(axis=0)
         labels[open_edges[explained]] = names[suspects].to_numpy()[left.argmin(axis=0)[explained]]
     return labels

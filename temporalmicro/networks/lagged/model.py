@@ -16,7 +16,7 @@ from ..conditioning.selection import NOBODY, select
 from .timing import NO_SAMPLE
 from ...stats.abundance import LogAbundance
 from ...stats.design import orthonormal, residuals
-from ...stats.kalman import row_blocks
+from ...stats.kalman import filter_blocks
 from ...stats.memory import centred
 
 # %% ../../../nbs/networks/lagged/model.ipynb #a58d1236
@@ -92,7 +92,7 @@ def lay_out(
     if distant_past is not None:
         noise_sums = np.r_[noise_sums, np.zeros(n_nodes)]
     rows, lengths = np.empty((len(noise_sums), n), np.float32), np.empty(len(noise_sums))
-    for block in row_blocks(n_nodes, n):
+    for block in filter_blocks(n_nodes, n):
         nodes = np.arange(n_nodes)[block]
         parts = [anomalies[block].take(at, axis=1) * weight for at, weight in zip([*sources, sources[1]], weights)]
         for lag, part in enumerate(parts if distant_past is None else [*parts, distant_past[block]]):

@@ -42,8 +42,8 @@ class _Group:
         """For pairs of nodes (2 × k): the correlation, its variance on Fisher's scale, and its ceiling under noise."""
         pairs = np.array([self.nodes.get_indexer(end) for end in ends])
         tests = pair_statistics(self.evidence.white, pairs)
-        variance = 1 / (tests["freedom"].to_numpy() - 1).clip(1e-6)
-        return tests["r"].to_numpy(), variance, np.sqrt((1 - self.noise[pairs]).prod(axis=0))
+        variance = 1 / (tests.freedom - 1).clip(1e-6)
+        return tests.r, variance, np.sqrt((1 - self.noise[pairs]).prod(axis=0))
 
 # %% ../../../nbs/networks/summaries/differences.ipynb #ac2d8522
 def _fisher(r: np.ndarray) -> np.ndarray:

@@ -45,17 +45,24 @@ def _reassigned(members: np.ndarray, products: np.ndarray, votes: np.ndarray) ->
     return members[members.sum(axis=1) >= min(_FEWEST_VOTES, members.sum(axis=1).max())]
 
 
+def _gains(sums: np.ndarray, heights: np.ndarray, i: np.ndarray | int, j: np.ndarray) -> np.ndarray:
+    """How much the log likelihood of a member would rise, if the clouds of each pair were one."""
+    sizes = sums[:, 0, 0]
+    return _log_heights(sums[i] + sums[j]) - (sizes[i] * heights[i] + sizes[j] * heights[j]) / (sizes[i] + sizes[j])
+
+
 def _merged(members: np.ndarray, products: np.ndarray) -> np.ndarray:
-    while len(members) > 1:
-        sums, (i, j) = np.tensordot(members, products, axes=1), np.triu_indices(len(members), 1)
-        sizes, heights = sums[:, 0, 0], _log_heights(sums)
-        apart = np.average([heights[i], heights[j]], axis=0, weights=[sizes[i], sizes[j]])
-        gains = _log_heights(sums[i] + sums[j]) - apart
-        if gains[best := gains.argmax()] < 0:
-            break
-        members[i[best]] += members[j[best]]
-        members = np.delete(members, j[best], axis=0)
-    return members
+    sums, left = np.tensordot(members, products, axes=1), np.arange(len(members))
+    heights, gains, pairs = _log_heights(sums), np.full((len(left), len(left)), -np.inf), np.triu_indices(len(left), 1)
+    gains[pairs] = _gains(sums, heights, *pairs)
+    while gains.max() >= 0:
+        kept, gone = sorted(divmod(int(gains.argmax()), len(gains)))
+        members[kept] += members[gone]
+        sums[kept] += sums[gone]
+        heights[kept], left = _log_heights(sums[[kept]])[0], left[left != gone]
+        gains[[kept, gone]] = gains[:, [kept, gone]] = -np.inf
+        gains[kept, left[left != kept]] = _gains(sums, heights, kept, left[left != kept])
+    return members[left]
 
 
 def _sorted(space: Components, points: np.ndarray, votes: np.ndarray, scatter: np.ndarray) -> np.ndarray:

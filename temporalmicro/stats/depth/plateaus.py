@@ -56,8 +56,9 @@ EVIDENCE = 0.1  # simulated log-normal guilds give under 0.01
 
 def plateau_correction(witnesses: Witnesses, curve: np.ndarray) -> np.ndarray:
     """What to add to the curve of a steady taxon."""
+    if (wanted := 1 - 2 * np.mean(witnesses.votes > ALWAYS)) <= 0:
+        return np.zeros(len(curve))
     switches, shift = _switches(witnesses, curve)
     presences = centred(witnesses.seen.astype(float), witnesses.gaps)
     shared = (switches @ presences).var() / (switches.sum() * (switches @ presences.var(axis=1)) + MIN_VARIANCE)
-    wanted = max(0, 1 - 2 * np.mean(witnesses.votes > ALWAYS))
     return expit(STEEPNESS * (wanted * switches.mean() * (1 - shared) / EVIDENCE - 1)) * shift

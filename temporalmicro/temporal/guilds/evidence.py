@@ -13,13 +13,12 @@ import numpy as np
 from scipy import special
 
 from ...core.study import Study
-from ...runtime.parallel import task_map
+from ...runtime.parallel import row_blocks, task_map
 from ...stats.memory import fit_memory, posterior_weights, relative_gaps, relative_times
 from ...stats.surrogates import surrogates
 from ...stats.synchrony import synchrony
 from ...stats.tails import log_tail
 from .search import CELL, Grouping, cells, search
-from .shapes import row_blocks
 
 # %% ../../../nbs/temporal/guilds/evidence.ipynb #f19bb45f
 _N_SOURCES = 1000  # enough profiles to stand for any table

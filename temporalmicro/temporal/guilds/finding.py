@@ -13,14 +13,14 @@ from ...core.clusters import Clusters
 from ...core.study import Study, check_study
 from ...errors import InputError, check_number, counted, few, notice
 from ...runtime.memory import require_memory
-from ...runtime.parallel import count_jobs, one_blas_thread
+from ...runtime.parallel import count_jobs, one_blas_thread, row_blocks
 from ...stats.baseline import fitted_baselines
 from ...stats.depth.reads import reads_per_unit
 from ...stats.fdr import q_values
 from ...stats.memory import relative_gaps
 from .evidence import graded_members, probability_real, rated_groups
 from .search import Grouping, join_alike, mate_fit, reassign
-from .shapes import row_blocks, standardised, weighted_profiles
+from .shapes import standardised, weighted_profiles
 
 # %% ../../../nbs/temporal/guilds/finding.ipynb #473db4df
 _LEAST_COHESION, _LEAST_FIT = 0.2, 0.1**0.5

@@ -12,9 +12,8 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from ...runtime.parallel import thread_map
+from ...runtime.parallel import row_blocks, thread_map
 from ...stats.memory import unit_rows
-from .shapes import row_blocks
 
 # %% ../../../nbs/temporal/guilds/search.ipynb #d0aa7b55
 _FIT_RANGE = 0.05, 0.9

@@ -43,12 +43,12 @@ def test_pair_statistics_match_pearson_on_shared_samples(seed):
     scores[:, rng.random(25) < 0.3] = np.nan
     rows, known = memory.unit_rows(memory.whiten(scores, memory.WHITE_NOISE, steps)), np.isfinite(scores)
     white = pairs.residuals(rows, known, steps, np.ones(25))
-    test = pairs.pair_statistics(white, np.array([[0], [1]])).iloc[0]
+    test = pairs.pair_statistics(white, np.array([[0], [1]]))
     x, y = stats.zscore(scores[:, known[0]], axis=1)
     r, g = np.mean(x * y), max(stats.skew(x) * stats.skew(y) * np.mean(x * y), 0)
     inflation = max(np.mean((x * y) ** 2) * (1 + g / 3) / (1 + 2 * r**2 + g) + white.echoes[0] @ white.echoes[1], 1)
-    assert test["n"] == len(x) and test["r"] == pytest.approx(r)
-    assert test["freedom"] == pytest.approx((len(x) - 1) / inflation)
+    assert test.n[0] == len(x) and test.r[0] == pytest.approx(r)
+    assert test.freedom[0] == pytest.approx((len(x) - 1) / inflation)
     assert pairs.textbook_p(r, len(x) - 2) == pytest.approx(stats.pearsonr(x, y).pvalue)
 
 
