@@ -1952,6 +1952,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                       'temporalmicro/networks/edges/pairs.py'),
                                                     'temporalmicro.networks.edges.pairs.Residuals.freedom': ( 'networks/edges/pairs.html#residuals.freedom',
                                                                                                               'temporalmicro/networks/edges/pairs.py'),
+                                                    'temporalmicro.networks.edges.pairs.Residuals.single': ( 'networks/edges/pairs.html#residuals.single',
+                                                                                                             'temporalmicro/networks/edges/pairs.py'),
                                                     'temporalmicro.networks.edges.pairs.Residuals.take': ( 'networks/edges/pairs.html#residuals.take',
                                                                                                            'temporalmicro/networks/edges/pairs.py'),
                                                     'temporalmicro.networks.edges.pairs._lag_echoes': ( 'networks/edges/pairs.html#_lag_echoes',

@@ -265,6 +265,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         print("Interrupted. No file was left half written.", file=sys.stderr)
         return 130
     finally:
+        gc.freeze()  # and at once undone: that ages all objects, without the search that is now overdue
+        gc.unfreeze()
         gc.set_threshold(*thresholds)
         logger.removeFilter(_reword)
         logger.setLevel(level)

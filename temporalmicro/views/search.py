@@ -6,6 +6,7 @@
 __all__ = ['MOST_NAMED', 'Term', 'left_out', 'Match', 'NameIndex']
 
 # %% ../../nbs/views/search.ipynb #6edca342
+from bisect import bisect_left
 from typing import NamedTuple
 
 import numpy as np
@@ -46,8 +47,9 @@ def _terms(table: pd.DataFrame, absent: pd.DataFrame) -> list[Term]:
         names = names.dropna().astype(str)
         positions = names.index.to_numpy()
         for name, at in sorted(names.groupby(names.to_numpy()).indices.items()):
-            rows, lost = np.split(positions[at], [np.searchsorted(positions[at], n_present)])
-            terms.append(Term(name, kind, rows.tolist(), len(lost), reasons[lost[0] - n_present] if len(lost) else ""))
+            bearers = positions[at].tolist()
+            rows, lost = bearers[: (cut := bisect_left(bearers, n_present))], bearers[cut:]
+            terms.append(Term(name, kind, rows, len(lost), reasons[lost[0] - n_present] if len(lost) else ""))
     return terms
 
 

@@ -9,6 +9,7 @@ __all__ = ['MIN_FREEDOM', 'Tile', 'N_LEVELS', 'information', 'textbook_p', 'text
 # %% ../../../nbs/networks/edges/pairs.ipynb #45ec03b8
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -59,6 +60,11 @@ class Residuals:
     def freedom(self) -> float:
         """The degrees of freedom of a pair with no gaps."""
         return float(self.worth.sum() - self.n_covariates - 1)
+
+    @cached_property
+    def single(self) -> np.ndarray:
+        """The rows in single precision."""
+        return self.rows.astype(np.float32)
 
     def take(self, at: np.ndarray) -> "Residuals":
         """Some of the rows."""
@@ -168,7 +174,7 @@ def tiles(first: np.ndarray, second: np.ndarray, size: int = 768) -> list[Tile]:
 
 
 def _strengths(white: Residuals, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    products = white.rows[first].astype(np.float32) @ white.rows[second].astype(np.float32).T
+    products = white.single[first] @ white.single[second].T
     return np.abs(products, out=products)
 
 

@@ -157,9 +157,9 @@ def _taxon_colours(nodes: NodeList, rank: str) -> dict[str, Any]:
 
 def _series_behind(nodes: NodeList, study: Study, seasons: list[dict[str, Any]]) -> dict[str, Any]:
     """The nodes' curves, as far as the budget goes. Each season is given the tracks of its own samples."""
-    factors = study.environment
+    factors, sheet = study.environment, study.take([0])  # the counts would only be copied for nothing
     for season, table in zip(seasons, nodes.networks.tables.values()):
-        part = study_behind(table.graph, study) if "sample_ids" in table.graph.graph else study
+        part = study_behind(table.graph, sheet) if "sample_ids" in table.graph.graph else sheet
         factors = factors.combine_first(part.environment.drop(columns=study.environment.columns, errors="ignore"))
         season["tracks"] = [track for track in track_data(study, part.sample_ids, longest_gap=4) if track["columns"]]
     is_factor = (nodes.table["kind"] == "factor").to_numpy()
