@@ -36,6 +36,7 @@ STAGES = {
     "label_patterns": tm.label_patterns,
     "cross_factors": lambda study: tm.cross_factors(tm.Clusters(study, np.arange(study.shape[0]) % 5)),
     "lagged_network": lambda study: nx.to_pandas_edgelist(tm.lagged_network(study.take(np.arange(150)), alpha=1)),
+    "succession": lambda study: tm.succession(study.take(np.arange(150))),
     "compare_groups": lambda _: tm.compare_groups(tm.simulate.cohort(8, 3, 700)[0], "treatment"),
 }
 
@@ -52,4 +53,4 @@ def test_a_stage_gives_the_same_on_another_backend(study, stage, monkeypatch):
     with joblib.parallel_config(backend=Elsewhere()):
         found = STAGES[stage](study)
     assert sent
-    pd.testing.assert_frame_equal(found, expected, rtol=1e-9, atol=1e-12)  # BLAS may round a copy differently
+    pd.testing.assert_frame_equal(found, expected, check_exact=True)

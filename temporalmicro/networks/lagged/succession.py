@@ -6,6 +6,8 @@
 __all__ = ['succession']
 
 # %% ../../../nbs/networks/lagged/succession.ipynb #8f61bb43
+from functools import partial
+
 import numpy as np
 import pandas as pd
 from scipy.special import fdtrc, ndtri
@@ -17,28 +19,32 @@ from ...errors import InputError, check_number, counted, notice
 from ..conditioning.partial import two_sided
 from .courses import gather_courses, study_of
 from .timing import cycle_columns, cycle_period
-from ...runtime.parallel import one_blas_thread, threads_limited
+from ...runtime.parallel import block_map, one_blas_thread, threads_limited
 from ...stats.design import MIN_CYCLES, YEAR
 from ...stats.fdr import q_values
 from ...stats.memory import best_models, fit_memory, relative_gaps, whiten
 
 # %% ../../../nbs/networks/lagged/succession.ipynb #4be05696
+def _fit_waves(design: np.ndarray, gaps: np.ndarray, freedom: int, group: tuple[int, np.ndarray]) -> np.ndarray:
+    """For rows of one model: the phase of the first harmonic, its variance, and the p-value of there being one."""
+    model, values = group
+    x, y = whiten(design, model, gaps), whiten(values, model, gaps)
+    inverse = np.linalg.inv(x @ x.T + 1e-9 * np.eye(len(x)))
+    slopes = y @ x.T @ inverse
+    variance = ((y - slopes @ x) ** 2).sum(axis=1).clip(1e-12) / freedom
+    wave, spread = slopes[:, :2], inverse[:2, :2]
+    ratio = np.vecdot(wave @ np.linalg.inv(spread), wave) / 2 / variance
+    across = wave[:, ::-1] * [-1, 1] / np.vecdot(wave, wave).clip(1e-12)[:, None]
+    phase_variance = variance * np.vecdot(across @ spread, across)
+    return np.c_[np.arctan2(wave[:, 1], wave[:, 0]), phase_variance, fdtrc(2, freedom, ratio)]
+
+
 def _waves(values: np.ndarray, study: Study, period: float) -> pd.DataFrame:
-    """For each row: the phase of its first harmonic, the variance of that, and the p-value of there being one."""
-    gaps, design = relative_gaps(study), cycle_columns(values, study, period, np.empty((study.shape[1], 0))).T
-    models, results = best_models(fit_memory(values, gaps, design)), np.empty((len(values), 3))
-    freedom = max(1, len(gaps) - len(study.series_slices) - len(design))
-    for model in np.unique(models):
-        x, y = whiten(design, model, gaps), whiten(values[models == model], model, gaps)
-        inverse = np.linalg.inv(x @ x.T + 1e-9 * np.eye(len(x)))
-        slopes = y @ x.T @ inverse
-        variance = ((y - slopes @ x) ** 2).sum(axis=1).clip(1e-12) / freedom
-        wave, spread = slopes[:, :2], inverse[:2, :2]
-        ratio = np.vecdot(wave @ np.linalg.inv(spread), wave) / 2 / variance
-        across = wave[:, ::-1] * [-1, 1] / np.vecdot(wave, wave).clip(1e-12)[:, None]
-        phase_variance = variance * np.vecdot(across @ spread, across)
-        results[models == model] = np.c_[np.arctan2(wave[:, 1], wave[:, 0]), phase_variance, fdtrc(2, freedom, ratio)]
-    return pd.DataFrame(results, columns=["phase", "variance", "p"])
+    gaps, design = relative_gaps(study), cycle_columns(values, study, period, np.empty((study.shape[1], 0))).T.copy()
+    models, freedom = best_models(fit_memory(values, gaps, design)), len(gaps) - len(study.series_slices) - len(design)
+    groups = [(model, values[models == model]) for model in np.unique(models)]
+    results = np.vstack(block_map(partial(_fit_waves, design, gaps, max(1, freedom)), groups))
+    return pd.DataFrame(results, np.argsort(models, kind="stable"), ["phase", "variance", "p"]).sort_index()
 
 # %% ../../../nbs/networks/lagged/succession.ipynb #69cae421
 def _ordered_pairs(waves: pd.DataFrame, period: float) -> pd.DataFrame:

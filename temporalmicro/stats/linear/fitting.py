@@ -86,7 +86,7 @@ class Solution:
 
 def _solutions(noise: Noise, columns: np.ndarray) -> Iterator[Solution]:
     for number, weight in enumerate(noise.weights):
-        design = noise.filters.whiten(columns.T, number)
+        design = np.asfortranarray(noise.filters.whiten(columns.T, number))  # packed, so that a copy rounds alike
         yield (plain := Solution(noise, number, design, weight, None, design[:, :0], np.empty(0)))
         if noise.sharing is not None:
             processes, on_knots = noise.sharing.processes[number], design @ plain.knots().T
@@ -222,7 +222,7 @@ def fit_rows(
     solutions = [solution for solution, is_kept in zip(solutions, kept) if is_kept]
     priors = replace(priors, log_weights=priors.log_weights[:, kept], variances=priors.variances[:, kept])
     roots = np.array([solution.root[-n_tested:, -n_tested:].T @ coordinates for solution in solutions])
-    scores, squares, offsets = scores[:, kept], squares[:, kept], offsets[kept]
+    scores, squares, offsets = scores.compress(kept, axis=1), squares.compress(kept, axis=1), offsets[kept]
 
     def table(at: np.ndarray) -> pd.DataFrame:
         found = (scores, squares) if at[0] == pilot[0] else _regress(rows[at], solutions, probes, n_tested)

@@ -38,15 +38,15 @@ def labelled(courses, days, rng, **options):
     return tm.label_patterns(study_of(courses, dated(days), rng, **options)).head(len(courses))
 
 
-@pytest.mark.parametrize("n_times", [25, 100])
+@pytest.mark.parametrize("n_times", [25, 100, 500])
 def test_the_papers_six_patterns(n_times):
     right = []
-    for seed in range(4):
+    for seed in range(5):
         study, truth = tm.simulate.patterns(n_times, seed=seed)
         clusters = tm.Clusters(study, pd.factorize(truth)[0])
         found = tm.label_patterns(clusters)["pattern"]
         right += [name.startswith(label) for name, label in zip(truth[clusters.representatives], found)]
-    assert np.mean(right) >= 0.8
+    assert np.mean(right) >= 0.95
 
 
 @pytest.mark.parametrize("design", DESIGNS)
@@ -67,7 +67,7 @@ def test_the_peak_day_is_not_drawn_to_busy_months(design, sharpness):
     season = np.exp(sharpness * (np.cos(2 * np.pi * (dated(days).day_of_year.to_numpy() - peaks[:, None]) / 365) - 1))
     found = labelled((0.01 + season) * noise(rng, days, 0.3, 0.4), days, rng)
     assert (found["pattern"] == "seasonal").mean() >= 0.95
-    assert abs((found["peak_day"] - peaks + 182.5) % 365 - 182.5).quantile(0.8) < 18
+    assert abs((found["peak_day"] - peaks + 182.5) % 365 - 182.5).quantile(0.9) < 18
 
 
 @pytest.mark.parametrize("design", DESIGNS)
@@ -75,9 +75,7 @@ def test_the_peak_day_is_not_drawn_to_busy_months(design, sharpness):
 def test_noise_is_given_no_story(design, memory, size):
     rng, days = np.random.default_rng(3), DESIGNS[design]
     found = labelled(noise(rng, days, memory, size), days, rng)["pattern"]
-    assert found.isin(["stationary", "irregular"] if memory else ["stationary"]).mean() >= (
-        0.7 if memory > 0.9 else 0.85
-    )
+    assert found.isin(["stationary", "irregular"] if memory else ["stationary"]).mean() >= 0.9
 
 
 def test_one_summer_is_not_a_season_and_a_month_is_not_a_year():
