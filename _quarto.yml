@@ -159,6 +159,7 @@ website:
               - stats/depth/origin.ipynb
               - stats/depth/fitting.ipynb
               - stats/depth/measured.ipynb
+              - stats/depth/retreat.ipynb
           - section: Linear models
             contents:
               - stats/linear/noise.ipynb
