@@ -101,7 +101,7 @@ def test_a_bad_count_in_a_frame_is_named(value):
         (CLEAN.replace("c,", ","), "no ID"),
         (CLEAN.replace(",", ";").replace("2500", "2.500"), "could be 2.5 or 2500"),
         (EXPECTED.assign(S3="failed").to_csv(), "column 'S3': 'failed'"),
-        (gzip.compress(CLEAN.encode())[:-9], "cut short"),
+        (gzip.compress(CLEAN.encode(), mtime=0)[:-9], "cut short"),
         (b"\x89HDF\r\n\x1a\n broken", "damaged"),
         (b"PK\x03\x04 broken", "damaged"),
         (">a\nACGT\n", "tabulate"),
