@@ -81,13 +81,6 @@ PEERS = {
 }
 
 
-def _baseline_afresh(study):
-    """A study that has been seen before would be answered from memory."""
-    counts = study.counts.copy()
-    counts.data = np.random.default_rng().poisson(counts.data)
-    return tm.baseline(tm.Study.from_arrays(counts, study.time))
-
-
 def cases(size):
     for n_features, n_times, n_series in SHAPES.get(size, []):
         study, truth = tm.simulate.guilds(n_features, 40, n_times, n_series=n_series, reads_per_feature=2)
@@ -98,4 +91,4 @@ def cases(size):
             guilds = tm.Clusters(study, truth)
             peers = {"NumPy loop": partial(_peer_preservation, guilds)}
             yield Case("preservation", name, partial(tm.preservation, guilds), peers)
-            yield Case("baseline", name, partial(_baseline_afresh, study))
+            yield Case("baseline", name, afresh(tm.baseline, study))

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 
 import temporalmicro as tm
-from benchmarks.harness import Case
+from benchmarks.harness import Case, afresh
 from temporalmicro.temporal.guilds.shapes import guild_profiles
 
 SIZES = {"small": (1500, 40), "usual": (20_268, 100), "large": (200_000, 1000)}
@@ -29,7 +29,7 @@ def stages(study: tm.Study, name: str) -> Iterator[Case]:
     # Ward holds every pair in memory, which at 200,000 features is 160 GB.
     shapes, k = guild_profiles(study) if m < 30_000 else None, guilds.n_clusters
     once = {} if shapes is None else {"one SciPy Ward linkage": partial(ward, shapes, k)}
-    yield Case("find_guilds", name, partial(tm.find_guilds, study), once)
+    yield Case("find_guilds", name, afresh(tm.find_guilds, study), once)
     again = {"20 SciPy Ward linkages": partial(ward_bootstrap, shapes, k)} if m < 3000 else {}
     yield Case("stability", name, partial(tm.stability, guilds), again)
     yield Case("coarsen", name, partial(tm.coarsen, guilds))

@@ -10,6 +10,8 @@ from dataclasses import dataclass, field
 
 import psutil
 
+from temporalmicro.stats import baseline
+
 
 @dataclass
 class Case:
@@ -24,7 +26,12 @@ class Case:
 
 def afresh(stage: Callable[..., object], study: object, *arguments: object) -> Callable[[], object]:
     """A call on a new copy of the study each time, since stages remember what they found out about one."""
-    return lambda: stage(copy.copy(study), *arguments)
+
+    def call() -> object:
+        baseline._BY_CONTENT.clear()
+        return stage(copy.copy(study), *arguments)
+
+    return call
 
 
 @dataclass
@@ -67,6 +74,6 @@ def measure(call: Callable[[], object], budget: float = 4.0) -> Timing:
     finally:
         done.set()
         watcher.join()
-    while len(times) < 6 and times[0] < 5 * budget and sum(times[1:]) < budget:
+    while len(times) < 6 and sum(times[1:]) < budget:  # once at least, since watching slows the first
         times.append(_seconds(call))
     return Timing(times[0], min(times), max(sizes) - sizes[0])

@@ -9,7 +9,7 @@ from scipy.special import xlogy
 
 import temporalmicro as tm
 from benchmarks.accuracy.edges import cohort
-from benchmarks.harness import Case
+from benchmarks.harness import Case, afresh
 from temporalmicro.core.seasons import split_seasons
 from temporalmicro.networks.edges.binned import default_bins
 from temporalmicro.networks.edges.variables import network_variables
@@ -49,7 +49,7 @@ def permutations(*tables: np.ndarray, n_permutations: int = 1000) -> None:
 
 def calibrated(study: tm.Study, stage: str = "network", peer: bool = True) -> Case:
     peers = {"spearmanr + FDR": partial(spearman, values(study))} if peer else {}
-    return Case(stage, "{:,} × {:,}".format(*study.shape), partial(tm.network, study), peers)
+    return Case(stage, "{:,} × {:,}".format(*study.shape), afresh(tm.network, study), peers)
 
 
 def paper(study: tm.Study, peer: bool = True) -> Case:

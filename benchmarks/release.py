@@ -5,7 +5,8 @@ import os
 import subprocess
 import sys
 import tarfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from functools import partial
 from io import BytesIO
 from pathlib import Path
@@ -23,6 +24,7 @@ SHAPES = {
     "usual": [(1_500, 1_000, 1, 3.0), (300, 1_050, 175, 3.0)],
     "large": [(15_000, 120, 1, 2.5)],
 }
+NETWORKS = {"small": (300, 144), "usual": (1_000, 1_000)}
 
 
 def unpacked(folder: Path) -> Path:
@@ -44,6 +46,35 @@ def written(study: tm.Study, folder: Path) -> list[object]:
     sheet.to_csv(folder / "sheet.tsv", sep="\t")
     columns = ["--time", "date", "--series", "subject", "--environment", *study.environment]
     return [folder / "table.tsv", "--metadata", folder / "sheet.tsv", *columns]
+
+
+# Answers each line of input by building the network of a study that it has not seen.
+_NETWORK_SERVER = """
+import sys, temporalmicro as tm
+m, n, seed = map(int, sys.argv[1:])
+study = tm.simulate.seasons(m, n, seed=seed)[0]
+tm.network(study)
+thinned = [study.take(samples=[at for at in range(n) if at != left_out]) for left_out in range(6)]
+print(flush=True)
+for _ in sys.stdin:
+    tm.network(thinned.pop())
+    print(flush=True)
+"""
+
+
+def networking(source: Path, arguments: tuple[int, ...], cleanup: ExitStack) -> Callable[[], None]:
+    """A call that builds one network, in a warm process of that release."""
+    command = [sys.executable, "-c", _NETWORK_SERVER, *map(str, arguments)]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    server = cleanup.enter_context(subprocess.Popen(command, cwd=source, bufsize=0, **pipes))
+    server.stdout.readline()
+
+    def call() -> None:
+        server.stdin.write(b"\n")
+        if not server.stdout.readline():
+            raise RuntimeError(f"The network of {source} failed.")
+
+    return call
 
 
 def cases(size: str) -> Iterator[Case]:
@@ -78,6 +109,11 @@ def cases(size: str) -> Iterator[Case]:
                 [source, "--time", "Date", "--select", "fraction == 0.2", "--environment", *factors],
                 1.5,
             )
+        if size in NETWORKS:
+            with ExitStack() as cleanup:
+                given = *NETWORKS[size], int(np.random.default_rng().integers(2**31))
+                ours, theirs = (networking(source, given, cleanup) for source in (ROOT, old))
+                yield Case("network", "{:,} × {:,}".format(*given), ours, {"release 0.1.0": theirs}, 4)
         for m, n, n_series, target in SHAPES.get(size, ()):
             seed, years = int(np.random.default_rng().integers(2**31)), 6 if n_series == 1 else 1
             study, _ = tm.simulate.seasons(m, n, n_series=n_series, years=years, seed=seed)
