@@ -3106,6 +3106,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                        'temporalmicro/stats/memory.py'),
                                             'temporalmicro.stats.memory.fit_memory': ( 'stats/memory.html#fit_memory',
                                                                                        'temporalmicro/stats/memory.py'),
+                                            'temporalmicro.stats.memory.lag_one': ( 'stats/memory.html#lag_one',
+                                                                                    'temporalmicro/stats/memory.py'),
                                             'temporalmicro.stats.memory.log_likelihoods': ( 'stats/memory.html#log_likelihoods',
                                                                                             'temporalmicro/stats/memory.py'),
                                             'temporalmicro.stats.memory.posterior_weights': ( 'stats/memory.html#posterior_weights',

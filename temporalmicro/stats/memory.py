@@ -5,8 +5,8 @@
 # %% auto #0
 __all__ = ['MODELS', 'WHITE_NOISE', 'ONE_STEP', 'IMAGINARY_ROWS', 'LAGS', 'relative_times', 'relative_gaps', 'series_starts',
            'series_of', 'autocorrelations', 'filters_of', 'series_means', 'centred', 'whiten', 'filtered_states',
-           'draw_rows', 'covariance_roots', 'unit_rows', 'log_likelihoods', 'posterior_weights', 'fit_memory',
-           'best_models']
+           'draw_rows', 'covariance_roots', 'unit_rows', 'lag_one', 'log_likelihoods', 'posterior_weights',
+           'fit_memory', 'best_models']
 
 # %% ../../nbs/stats/memory.ipynb #7e8b8e55
 from collections.abc import Callable, Iterator
@@ -47,8 +47,9 @@ def series_of(gaps: np.ndarray) -> list[slice]:
 
 # %% ../../nbs/stats/memory.ipynb #b95d65cd
 _ROUGH = product((0.25, 0.45, 0.65, 0.8, 0.9, 0.97, 0.99), (0.3, 0.6, 0.85, 0.99), [False])
+_WALK = 0.995, 0.9995, False
 _SMOOTH = product((0.7, 0.88, 0.96, 0.99), (0.93, 0.998), [True])
-MODELS = np.array([(0, 0, False), *_ROUGH, *_SMOOTH], [("memory", float), ("share", float), ("smooth", bool)])
+MODELS = np.array([(0, 0, False), *_ROUGH, _WALK, *_SMOOTH], [("memory", float), ("share", float), ("smooth", bool)])
 WHITE_NOISE = 0  # the first model
 ONE_STEP = MODELS["memory"] * MODELS["share"]  # each model's correlation across one usual gap
 
@@ -191,6 +192,11 @@ def unit_rows(rows: np.ndarray) -> np.ndarray:
     """Scale each row to length 1, unless next to nothing is left of it: that becomes zeros."""
     lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))[:, None]
     return rows / np.where(lengths > 1e-5, lengths, np.inf)
+
+
+def lag_one(rows: np.ndarray) -> np.ndarray:
+    """The sum of products of neighbouring samples. Of centred rows of length 1, that is their autocorrelation."""
+    return np.einsum("...t,...t->...", rows[..., 1:], rows[..., :-1])
 
 # %% ../../nbs/stats/memory.ipynb #3680114f
 _MOST_PROBED = 2**20  # values of a design, over all the models that are tried together

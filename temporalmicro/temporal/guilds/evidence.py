@@ -14,7 +14,7 @@ from scipy import special
 
 from ...core.study import Study
 from ...runtime.parallel import row_blocks, task_map
-from ...stats.memory import fit_memory, posterior_weights, relative_gaps, relative_times
+from ...stats.memory import fit_memory, lag_one, posterior_weights, relative_gaps, relative_times
 from ...stats.surrogates import surrogates
 from ...stats.synchrony import synchrony
 from ...stats.tails import log_tail
@@ -22,6 +22,7 @@ from .search import CELL, Grouping, cells, search
 
 # %% ../../../nbs/temporal/guilds/evidence.ipynb #f19bb45f
 _N_SOURCES = 1000  # enough profiles to stand for any table
+_N_TRIES = 3  # with fewer, unrelated random walks are proven guilds too often
 
 
 def draw_tables(shapes: np.ndarray, study: Study, sizes: list[int], rng: np.random.Generator) -> list[np.ndarray]:
@@ -29,9 +30,14 @@ def draw_tables(shapes: np.ndarray, study: Study, sizes: list[int], rng: np.rand
     gaps, n_sources = relative_gaps(study), min(len(shapes), _N_SOURCES)
     sources = shapes[np.arange(n_sources) * len(shapes) // n_sources]
     memory, in_step = fit_memory(sources, gaps, n_jobs=1), synchrony(sources, gaps, relative_times(study))
+
+    def nearest_try(at: np.ndarray) -> np.ndarray:
+        tries = np.array([surrogates(sources[at], memory[at], gaps, rng, synchrony=in_step) for _ in range(_N_TRIES)])
+        misses = np.abs(lag_one(tries) - lag_one(sources[at]))
+        return tries[misses.argmin(axis=0), np.arange(len(at))]
+
     rows = np.concatenate([np.arange(size) * n_sources // size for size in sizes])
-    blocks = [rows[block] for block in row_blocks(len(rows), len(gaps))]
-    drawn = np.vstack([surrogates(sources[block], memory[block], gaps, rng, synchrony=in_step) for block in blocks])
+    drawn = np.vstack([nearest_try(rows[block]) for block in row_blocks(len(rows), len(gaps))])
     return np.split(drawn, np.cumsum(sizes)[:-1])
 
 # %% ../../../nbs/temporal/guilds/evidence.ipynb #d12a7cd5
@@ -104,7 +110,7 @@ _MAD_TO_SD = 1.4826
 
 
 def _traits(shapes: np.ndarray) -> np.ndarray:
-    smooth = np.einsum("ij,ij->i", shapes[:, 1:], shapes[:, :-1]).astype(float)
+    smooth = lag_one(shapes).astype(float)
     spiky = np.log(np.einsum("ij,ij,ij,ij->i", shapes, shapes, shapes, shapes).clip(1 / shapes.shape[1]))
     return np.column_stack([np.ones(len(shapes)), smooth, spiky, smooth**2, smooth * spiky, spiky**2])
 

@@ -13,7 +13,7 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
 from ...runtime.parallel import row_blocks, thread_map
-from ...stats.memory import unit_rows
+from ...stats.memory import lag_one, unit_rows
 
 # %% ../../../nbs/temporal/guilds/search.ipynb #d0aa7b55
 _FIT_RANGE = 0.05, 0.9
@@ -127,7 +127,7 @@ def _scatter(shapes: np.ndarray, groups: Grouping) -> _Scatter:
     residuals *= np.einsum("ij,ij->i", shapes, residuals)[:, None]
     residuals -= shapes
     residuals[groups.labels < 0] = 0
-    lagged = np.einsum("ij,ij->i", residuals[:, 1:], residuals[:, :-1]) @ weights**2
+    lagged = lag_one(residuals) @ weights**2
     squares = np.square(residuals, out=residuals)
     scale = np.maximum((sums**2).sum(axis=1) * (1 - 1 / support), 1e-12)
     noise = groups.total(squares, weights) * (mass / scale)[:, None]
@@ -140,7 +140,7 @@ def _squared_separation(scatter: _Scatter, a: np.ndarray, b: np.ndarray) -> np.n
     curves, noise, error, support, memory = scatter
     line = unit_rows(apart := curves[a] - curves[b])
     along = [np.einsum("ij,ij,ij->i", noise[side], line, line) for side in (a, b)]
-    carried = memory * np.einsum("ij,ij->i", line[:, 1:], line[:, :-1]).clip(0, 1)
+    carried = memory * lag_one(line).clip(0, 1)
     variance = np.average(along, axis=0, weights=[support[a], support[b]]) * (1 + carried) / (1 - carried)
     return ((apart**2).sum(axis=1) - error[a] - error[b]) / np.maximum(variance, 1e-9)
 
