@@ -47,11 +47,12 @@ def _fit_clocks(
 
 # %% ../../../nbs/stats/depth/origin.ipynb #9e360cf1
 _QUIET = 0.25  # a variance; taxa that scatter less may as well be still as be one guild
-_NONE_STILL = 0.2  # the second account weighs as much as a bloc with this share
+_NONE_STILL = 0.15  # the second account weighs as much as a bloc with this share
 _CONFIDENCE = 24  # the power
+_PRIOR = 0.5  # the prior's own power: with more, a large guild outvotes independent curves; with less, related ones win
 _ASTRAY = 0.015  # the mean variance along lines that miss, at which an account's curve is halved
 _CANDIDATES = 5  # the largest blocs; the prior leaves the others no chance
-_FAIR_CHANCE = 0.001  # of two blocs that are otherwise alike, one with under 43% of the taxa falls short
+_FAIR_CHANCE = 0.03  # of two blocs that are otherwise alike, one with under 43% of the taxa falls short
 
 
 def _evenness(sizes: np.ndarray) -> float:
@@ -73,7 +74,7 @@ def find_origin(witnesses: Witnesses, space: Components, blocs: Blocs) -> list[n
     curves /= 1 + (astray[:, None] / _ASTRAY) ** 4
     efforts = centred(np.vstack([np.log(witnesses.depths), np.log(witnesses.rough) + curves]), witnesses.gaps)
     of_depths, *of_baselines = np.ptp(np.quantile(efforts, [0.25, 0.75], axis=1), axis=0) ** 2 + _LEAST_ERROR
-    fits = fits * _evenness(blocs.members.sum(axis=1)) - np.log(np.minimum(of_baselines, of_depths)) / 2
-    chances = softmax(_CONFIDENCE * (fits + np.log([*shares[largest] / shares.sum(), _NONE_STILL])))
+    priors = np.log([*shares[largest] / shares.sum(), _NONE_STILL]) - np.log(np.minimum(of_baselines, of_depths)) / 2
+    chances = softmax(_CONFIDENCE * (fits * _evenness(blocs.members.sum(axis=1)) ** 2 + _PRIOR * priors))
     fair = [curves[at] for at in np.argsort(-chances[:-1])[:2] if chances[at] >= _FAIR_CHANCE]
     return [chances @ curves, *(fair if len(fair) == 2 else [])]
