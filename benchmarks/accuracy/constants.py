@@ -57,7 +57,7 @@ GUILDS = [
     ("search._FEW", 0, "ten guilds of ten", "AMI"),
     ("search._UNLIKE", 0, "a pair and a brief bloom", "AMI"),
     ("search._ALIKE", NEVER, "precise members that swing unequally", "AMI"),
-    ("evidence._N_TRIES", 1, "no guilds: random walks", "proven"),
+    ("evidence._MOST_TRIES", 1, "no guilds: random walks", "proven"),
     ("evidence._log_placings", lambda _: NEVER, "real: stool, unfiltered", "guilds proven"),
     ("evidence._MEMBER_FREEDOM", NEVER, "40 guilds", "AMI"),
     ("evidence._IMAGINARY_GROUPS", np.full(3, 0.1), "8 guilds and 30% independent, 20 times", NOISE),

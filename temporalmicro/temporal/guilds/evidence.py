@@ -22,7 +22,8 @@ from .search import CELL, Grouping, cells, search
 
 # %% ../../../nbs/temporal/guilds/evidence.ipynb #f19bb45f
 _N_SOURCES = 1000  # enough profiles to stand for any table
-_N_TRIES = 3  # with fewer, unrelated random walks are proven guilds too often
+_MOST_TRIES = 4  # with fewer, unrelated random walks are proven guilds too often
+_NEAR_ENOUGH = np.log(1.5)  # in 1 − the lag-one correlation; a closer match costs time, and proves no fewer
 
 
 def draw_tables(shapes: np.ndarray, study: Study, sizes: list[int], rng: np.random.Generator) -> list[np.ndarray]:
@@ -31,13 +32,18 @@ def draw_tables(shapes: np.ndarray, study: Study, sizes: list[int], rng: np.rand
     sources = shapes[np.arange(n_sources) * len(shapes) // n_sources]
     memory, in_step = fit_memory(sources, gaps, n_jobs=1), synchrony(sources, gaps, relative_times(study))
 
-    def nearest_try(at: np.ndarray) -> np.ndarray:
-        tries = np.array([surrogates(sources[at], memory[at], gaps, rng, synchrony=in_step) for _ in range(_N_TRIES)])
-        misses = np.abs(lag_one(tries) - lag_one(sources[at]))
-        return tries[misses.argmin(axis=0), np.arange(len(at))]
+    def as_smooth(at: np.ndarray) -> np.ndarray:
+        best, misses = np.zeros_like(sources[at]), np.full(len(at), np.inf)
+        for _ in range(_MOST_TRIES):
+            if len(left := np.flatnonzero(misses > _NEAR_ENOUGH)):
+                tried = surrogates(sources[at[left]], memory[at[left]], gaps, rng, synchrony=in_step)
+                missed = np.abs(np.log((1 - lag_one(tried)) / (1 - lag_one(sources[at[left]]))))
+                better = missed < misses[left]
+                best[left[better]], misses[left[better]] = tried[better], missed[better]
+        return best
 
     rows = np.concatenate([np.arange(size) * n_sources // size for size in sizes])
-    drawn = np.vstack([nearest_try(rows[block]) for block in row_blocks(len(rows), len(gaps))])
+    drawn = np.vstack([as_smooth(rows[block]) for block in row_blocks(len(rows), len(gaps))])
     return np.split(drawn, np.cumsum(sizes)[:-1])
 
 # %% ../../../nbs/temporal/guilds/evidence.ipynb #d12a7cd5
