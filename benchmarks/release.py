@@ -44,7 +44,8 @@ def written(study: tm.Study, folder: Path) -> list[object]:
     tm.write_tsv(study, folder / "table.tsv")
     sheet = study.environment.assign(date=study.time, subject=study.series)
     sheet.to_csv(folder / "sheet.tsv", sep="\t")
-    columns = ["--time", "date", "--series", "subject", "--environment", *study.environment]
+    factors = ["--environment", *study.environment] if len(study.environment.columns) else []
+    columns = ["--time", "date", "--series", "subject", *factors]
     return [folder / "table.tsv", "--metadata", folder / "sheet.tsv", *columns]
 
 
@@ -118,3 +119,6 @@ def cases(size: str) -> Iterator[Case]:
             seed, years = int(np.random.default_rng().integers(2**31)), 6 if n_series == 1 else 1
             study, _ = tm.simulate.seasons(m, n, n_series=n_series, years=years, seed=seed)
             yield job(f"{m:,} × {n:,}" + f", {n_series} subjects" * (n_series > 1), written(study, folder), target)
+        if size == "large":
+            study, _ = tm.simulate.guilds(12_000, 100, 120, independent=0.3, seed=seed)
+            yield job("12,000 × 120, in 100 guilds", written(study, folder), 2.5)

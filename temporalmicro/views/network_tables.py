@@ -124,8 +124,8 @@ Paint = Sequence[tuple[str, int, int]]
 
 def slices(membership: np.ndarray) -> list[tuple[int, int, int]]:
     """The (community, first step, last step) of each visible slice of one node, largest first."""
-    order = np.argsort(-membership, kind="stable")
-    order = order[membership[order] >= min(1 / STEPS, membership.max())]
+    visible = np.flatnonzero(membership >= min(1 / STEPS, membership.max()))
+    order = visible[np.argsort(-membership[visible], kind="stable")]
     ends = np.rint(np.r_[0, membership[order].cumsum()] / membership[order].sum() * STEPS).astype(int).tolist()
     return [part for part in zip(order.tolist(), ends, ends[1:]) if part[2] > part[1]]
 

@@ -315,7 +315,7 @@ def _communities(graph: nx.Graph, method: str, count: int | None, seed: int, n_j
     return Communities(
         graph,
         pd.Series(labels[rows], index, name="community"),
-        pd.DataFrame(membership[np.ix_(rows, columns)], index, names),
+        pd.DataFrame(membership[np.ix_(rows, columns)], index, names, copy=False),
         pd.Series(scores.values(), pd.Index(scores, name="count", dtype=int), float, "score"),
         method,
         quality,

@@ -57,7 +57,7 @@ def _gain(fits: np.ndarray) -> np.ndarray:
 
 def _log_placings(curve: np.ndarray) -> float:
     n = len(curve)
-    k = 1 / max(float(np.sum(curve**4)), 2 / n)
+    k = 1 / max(float(np.sum((curve**2) ** 2)), 2 / n)
     return lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1)
 
 
@@ -117,7 +117,8 @@ _MAD_TO_SD = 1.4826
 
 def _traits(shapes: np.ndarray) -> np.ndarray:
     smooth = lag_one(shapes).astype(float)
-    spiky = np.log(np.einsum("ij,ij,ij,ij->i", shapes, shapes, shapes, shapes).clip(1 / shapes.shape[1]))
+    fourths = [((shapes[at] ** 2) ** 2).sum(axis=1) for at in row_blocks(*shapes.shape)]
+    spiky = np.log(np.concatenate(fourths).clip(1 / shapes.shape[1]))
     return np.column_stack([np.ones(len(shapes)), smooth, spiky, smooth**2, smooth * spiky, spiky**2])
 
 
