@@ -79,6 +79,15 @@ def two_groups(seed: int) -> Simulated:
     return sequenced(logs, rng, series=np.arange(24).repeat(5) + 10)
 
 
+def replicated(seed: int) -> Simulated:
+    """Three guilds and some independent taxa, in three replicates that share nine tenths of their noise."""
+    rng = np.random.default_rng(seed)
+    shared = 0.75 * autoregressive(rng, 200, 30, 0.5)
+    shared[:120] += 1.2 * autoregressive(rng, 3, 30, 0.6).repeat(40, axis=0) * rng.uniform(0.6, 1.4, (120, 1))
+    study, truth = sequenced(np.tile(shared, 3) + rng.normal(0, 0.25, (200, 90)), rng)
+    return tm.Study.from_arrays(study.counts, np.tile(np.arange(30), 3), np.arange(3).repeat(30)), truth
+
+
 def patterns(seed: int, n_patterns: int, n_times: int) -> Simulated:
     """Ananke's patterns, whose counts are not closed. The last two of the six are the steady ones."""
     study, _ = tm.simulate.patterns(n_times, seed=seed)
@@ -253,6 +262,7 @@ SIMULATIONS: dict[str, tuple[Callable[[int], Simulated], float]] = {
     "100 unrelated and slow, a bloom": (partial(unrelated, n_taxa=100, memory=0.95), 0.15),
     "10 unrelated, a bloom": (partial(unrelated, n_taxa=10), 0.45),
     "two groups of subjects": (two_groups, 0.2),
+    "3 guilds in three replicates": (replicated, 0.3),
     "six patterns, 15 samples": (partial(patterns, n_patterns=6, n_times=15), 0.2),
     "six patterns": (partial(patterns, n_patterns=6, n_times=100), 0.15),
     "four patterns, none steady": (partial(patterns, n_patterns=4, n_times=100), 0.35),

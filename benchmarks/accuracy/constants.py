@@ -27,6 +27,7 @@ BASELINE = [
         "10 seasonal guilds, 40 samples, slow noise",
         "error",
     ),
+    ("components.synchrony", lambda rows, *at: synchrony(rows[:0], *at), "3 guilds in three replicates", "error"),
     ("components.NOISE_MARGIN", 1, "3 noisy guilds", "error"),
     ("blocs._WIDTH", 0.01, "2 guilds, 0 independent", "error"),
     ("blocs._SCATTER_WIDTH", 100, "1 guild, 60 independent, 24 samples", "error"),
@@ -90,18 +91,17 @@ EDGES = [
     ("calibrated._least_p", lambda given: np.zeros(len(given.nodes)), "null: runs", FALSE_24),
     ("variables.closure", lambda *_: SimpleNamespace(correlation=None), "null: eight taxa", FALSE_120),
 ]
-IN_STEP = [("components.synchrony", lambda rows, *at: synchrony(rows[:0], *at), "responses: 4 series in step", "FDR")]
-UNDER_GUILDS = [
-    ("depth.blocs._PRESENCE", 0, "no guilds: rare, in uneven depths", "noise"),
-    ("surrogates.normality", lambda rows: np.ones(len(rows)), "no guilds: slow and sparse", "noise"),
-]
+SURROGATES = [("surrogates.normality", lambda rows: np.ones(len(rows)), "no guilds: slow and sparse", "proven")]
 AREAS = [
     ("baseline", "stats.depth", BASELINE),
-    ("dynamics", "stats.depth", IN_STEP),
     ("guilds", "temporal.guilds", GUILDS),
-    ("guilds", "stats", UNDER_GUILDS),
+    ("guilds", "stats", SURROGATES),
     ("edges", "networks.edges", EDGES),
 ]
+
+
+# These guard against what seldom happens, so a few runs may not show it.
+_REPEATS = dict.fromkeys(["search._FIT_RANGE", "evidence._MOST_TRIES", "surrogates.normality"], 30)
 
 
 def _afresh(trial: Trial, score: str, seed: int) -> float:
@@ -127,4 +127,6 @@ def trials() -> Iterator[Trial]:
         for name, stand_in, trial_name, score in removals:
             trial = _trials_of(area)[trial_name]
             run = partial(_harm, f"temporalmicro.{package}.{name}", stand_in, trial, score)
-            yield Trial(f"`{name}`: {trial_name}", run, {f"harm to {score}": 0.001}, repeats=trial.repeats)
+            yield Trial(
+                f"`{name}`: {trial_name}", run, {f"harm to {score}": 0.001}, repeats=_REPEATS.get(name, trial.repeats)
+            )

@@ -56,6 +56,7 @@ MIXTURES: dict[str, tuple[Simulator, float]] = {
     "10 guilds and 30% slow independent, 40 times": (planted(500, 10, 40, independent=0.3, autocorrelation=0.8), 0.9),
     "8 guilds and 30% independent, 20 times": (planted(400, 8, 20, independent=0.3), 0.8),
     "3 guilds and 30% independent": (planted(300, 3, 60, independent=0.3), 0.9),
+    "2 guilds and 30% independent": (planted(300, 2, 60, independent=0.3), 0.9),
 }
 REAL = {"stool": cache(tm.datasets.stool), "Blanes": cache(tm.datasets.blanes)}
 BOG = Path(os.environ.get("TEMPORALMICRO_DATA", "")) / "bog/trout_bog.tsv.gz"
@@ -152,7 +153,7 @@ def trials() -> Iterator[Trial]:
             partial(mixture, simulate),
             {"independents in noise": target},
             {"members in noise": 0.1 if target >= 0.9 else 0.2},
-            5,
+            15,
         )
     for name, simulate in NULLS.items():
         least = {} if "leap" in name else {"noise": 0.95}  # features that leap together are a tentative guild

@@ -21,6 +21,7 @@ from ..errors import check_number, counted, notice
 from ..runtime.memory import require_memory
 from ..runtime.parallel import thread_map
 from ..stats.fdr import q_values
+from ..stats.memory import lag_one
 
 # %% ../../nbs/temporal/discordance.ipynb #e32772fd
 def _starts(groups: np.ndarray) -> np.ndarray:
@@ -41,7 +42,7 @@ def _disagreement(counts: np.ndarray, groups: np.ndarray, are_reads: bool) -> tu
     squares, n_samples = np.einsum("ij,ij->i", residuals, residuals), np.maximum((totals > 0).sum(axis=1) - 1, 0)
     sums = {
         "disagreement": np.bincount(groups, squares),
-        "lasting": np.bincount(groups, np.einsum("ij,ij->i", residuals[:, 1:], residuals[:, :-1])),
+        "lasting": np.bincount(groups, lag_one(residuals)),
         "chi_square": np.bincount(groups, squares / np.where(shares > 0, shares, 1)),
         "freedom": n_samples * np.maximum(np.bincount(groups, shares > 0) - 1, 0),
     }

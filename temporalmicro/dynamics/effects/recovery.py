@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from ...core.study import Study
-from ...stats.memory import relative_gaps
+from ...stats.memory import lag_one, relative_gaps
 
 # %% ../../../nbs/dynamics/effects/recovery.ipynb #6dfcced5
 _LEAST_BEFORE = 10  # usual gaps, or twice the event's length if that is more
@@ -77,7 +77,7 @@ def _mean_and_variance(rows: np.ndarray, stretches: list[np.ndarray]) -> tuple[n
     """Each row's mean over some stretches of samples, and the variance of that mean, given their autocorrelation."""
     centred = [rows[:, at] - rows[:, at].mean(axis=1, keepdims=True) for at in stretches]
     n_samples, squares = sum(map(len, stretches)), sum((part**2).sum(axis=1) for part in centred)
-    products = sum((part[:, 1:] * part[:, :-1]).sum(axis=1) for part in centred)
+    products = sum(map(lag_one, centred))
     memory = np.clip(products / (squares + 1e-12) + len(stretches) / n_samples, 0, _MOST_MEMORY)
     variance = squares / max(n_samples - len(stretches), 1) / n_samples * (1 + memory) / (1 - memory)
     return np.mean([rows[:, at].mean(axis=1) for at in stretches], axis=0), variance

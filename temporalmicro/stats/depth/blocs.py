@@ -78,9 +78,6 @@ def _sorted(space: Components, points: np.ndarray, votes: np.ndarray, scatter: n
     return members
 
 # %% ../../../nbs/stats/depth/blocs.ipynb #56e5779f
-_PRESENCE = 3  # a power: the logs of a witness with zeros are biased, so it weighs much less
-
-
 @dataclass(frozen=True, eq=False)
 class Blocs:
     """One row for each group of witnesses."""
@@ -104,7 +101,7 @@ def find_blocs(space: Components, votes: np.ndarray, noise: np.ndarray) -> Blocs
     points, signal = space.points[:, :n_axes], space.signal[:n_axes]
     members = _sorted(space, points, votes, (space.variance - noise).clip(MIN_VARIANCE))
     centres = members @ points / members.sum(axis=1, keepdims=True)
-    weights = members * votes**_PRESENCE / (space.variance + (points - centres[:, None]) ** 2 @ signal)
+    weights = members / (space.variance + (points - centres[:, None]) ** 2 @ signal)
     weights /= weights.sum(axis=1, keepdims=True)
     if not len(signal):
         return Blocs(members, weights, np.zeros((len(members), space.logs.shape[1])), 0)
