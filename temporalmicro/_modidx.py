@@ -2889,6 +2889,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                   'temporalmicro/stats/depth/origin.py'),
                                                   'temporalmicro.stats.depth.origin._fit_clocks': ( 'stats/depth/origin.html#_fit_clocks',
                                                                                                     'temporalmicro/stats/depth/origin.py'),
+                                                  'temporalmicro.stats.depth.origin._independence': ( 'stats/depth/origin.html#_independence',
+                                                                                                      'temporalmicro/stats/depth/origin.py'),
                                                   'temporalmicro.stats.depth.origin.find_origin': ( 'stats/depth/origin.html#find_origin',
                                                                                                     'temporalmicro/stats/depth/origin.py')},
             'temporalmicro.stats.depth.plateaus': { 'temporalmicro.stats.depth.plateaus._off_the_depth': ( 'stats/depth/plateaus.html#_off_the_depth',

@@ -39,7 +39,7 @@ BASELINE = [
     ("origin._ASTRAY", NEVER, "every taxon peaks in its own month", "error"),
     ("origin._evenness", lambda _: 1, "taxa that die out one by one", "error"),
     ("origin._CONFIDENCE", 1, "3 equal guilds, 30% steady", "error"),
-    ("origin._PRIOR", 1, "3 equal guilds, 15% steady", "error"),
+    ("origin._independence", lambda *_: 0, "3 equal guilds, 15% steady", "error"),
     ("plateaus.EVIDENCE", NEVER, "four patterns, none steady", "error"),
     ("plateaus.GAP", 0, "3 seasonal guilds, few reads", "error"),
     ("plateaus.COVERED", 0, "four patterns, none steady", "error"),

@@ -12,7 +12,7 @@ from scipy.special import softmax
 from .blocs import Blocs
 from .components import Components
 from .witnesses import Witnesses
-from ..memory import MODELS, centred, whiten
+from ..memory import MODELS, centred, unit_rows, whiten
 
 # %% ../../../nbs/stats/depth/origin.ipynb #5034dda5
 _LEAST_ERROR = 0.005  # a variance: even a large bloc is no better a clock than 7%
@@ -47,16 +47,23 @@ def _fit_clocks(
 
 # %% ../../../nbs/stats/depth/origin.ipynb #9e360cf1
 _QUIET = 0.25  # a variance; taxa that scatter less may as well be still as be one guild
-_NONE_STILL = 0.15  # the second account weighs as much as a bloc with this share
+_NONE_STILL = 0.2  # the second account weighs as much as a bloc with this share
 _CONFIDENCE = 24  # the power
-_PRIOR = 0.5  # the prior's own power: with more, a large guild outvotes independent curves; with less, related ones win
 _ASTRAY = 0.015  # the mean variance along lines that miss, at which an account's curve is halved
+_RELATED = 1 / 15  # a mean squared correlation of shocks; a shared season alone leaves about 0.02
 _CANDIDATES = 5  # the largest blocs; the prior leaves the others no chance
-_FAIR_CHANCE = 0.03  # of two blocs that are otherwise alike, one with under 43% of the taxa falls short
+_FAIR_CHANCE = 0.001  # of two blocs that are otherwise alike, one with under 43% of the taxa falls short
 
 
 def _evenness(sizes: np.ndarray) -> float:
     return sizes.sum() ** 2 / (sizes @ sizes) / len(sizes)
+
+
+def _independence(moves: np.ndarray, gaps: np.ndarray) -> float:
+    """1 if the shocks of these curves are uncorrelated, and 0 if they are related, or there is no pair to judge."""
+    shocks = unit_rows(whiten(moves, _GUILD_MEMORY, gaps))
+    correlations = (shocks @ shocks.T)[np.triu_indices(len(moves), 1)]
+    return np.exp(-((np.mean(correlations**2) / _RELATED) ** 2)) if len(correlations) else 0
 
 
 def find_origin(witnesses: Witnesses, space: Components, blocs: Blocs) -> list[np.ndarray]:
@@ -69,12 +76,13 @@ def find_origin(witnesses: Witnesses, space: Components, blocs: Blocs) -> list[n
     largest, places = np.argsort(-shares)[:_CANDIDATES], np.arange(len(shares))
     accounts = [_fit_clocks(witnesses, means, seen, blocs.lines, errors, places != still) for still in [*largest, -1]]
     curves, fits, misses = (np.array(part) for part in zip(*accounts))
+    fits[:-1] += [_independence(means[largest[largest != still]] - means[still], witnesses.gaps) for still in largest]
     astray = misses @ (blocs.lines.var(axis=1) * blocs.members.sum(axis=1)) / blocs.members.sum()
     astray[:-1] = np.minimum(astray[:-1], blocs.lines[largest].var(axis=1))
     curves /= 1 + (astray[:, None] / _ASTRAY) ** 4
     efforts = centred(np.vstack([np.log(witnesses.depths), np.log(witnesses.rough) + curves]), witnesses.gaps)
     of_depths, *of_baselines = np.ptp(np.quantile(efforts, [0.25, 0.75], axis=1), axis=0) ** 2 + _LEAST_ERROR
-    priors = np.log([*shares[largest] / shares.sum(), _NONE_STILL]) - np.log(np.minimum(of_baselines, of_depths)) / 2
-    chances = softmax(_CONFIDENCE * (fits * _evenness(blocs.members.sum(axis=1)) ** 2 + _PRIOR * priors))
+    fits = fits * _evenness(blocs.members.sum(axis=1)) - np.log(np.minimum(of_baselines, of_depths)) / 2
+    chances = softmax(_CONFIDENCE * (fits + np.log([*shares[largest] / shares.sum(), _NONE_STILL])))
     fair = [curves[at] for at in np.argsort(-chances[:-1])[:2] if chances[at] >= _FAIR_CHANCE]
     return [chances @ curves, *(fair if len(fair) == 2 else [])]
