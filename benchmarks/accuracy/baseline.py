@@ -233,7 +233,7 @@ SIMULATIONS: dict[str, tuple[Callable[[int], Simulated], float]] = {
     "2 guilds, many zeros": (lambda seed: filled(seed, 2, 0, unevenness=1.5, depth=10_000), 0.35),
     "3 guilds, 24 samples": (lambda seed: filled(seed, 3, 0, n_samples=24), 0.4),
     "3 equal guilds, 30% steady": (partial(among_steady, n_guilds=3, steady=0.3), 0.1),
-    "3 equal guilds, 15% steady": (partial(among_steady, n_guilds=3, steady=0.15), 0.25),
+    "3 equal guilds, 15% steady": (partial(among_steady, n_guilds=3, steady=0.15), 0.15),
     "3 related guilds, 60% steady": (partial(among_steady, n_guilds=3, steady=0.6, kinship=0.7), 0.1),
     "20 guilds, 30% steady, slow noise": (partial(among_steady, n_guilds=20, steady=0.3, memory=0.8), 0.15),
     "3 seasonal guilds, 20 samples": (partial(seasonal, n_guilds=3, n=20), 0.25),

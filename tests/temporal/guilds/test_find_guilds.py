@@ -14,7 +14,7 @@ from sklearn.metrics import adjusted_mutual_info_score
 import temporalmicro as tm
 from benchmarks.accuracy import guild_simulations as simulations
 from benchmarks.accuracy.crowded import CASES, crowded
-from benchmarks.accuracy.guilds import NULLS, with_strangers
+from benchmarks.accuracy.guilds import NULLS, null, with_strangers
 
 
 def ami(study, truth):
@@ -62,6 +62,16 @@ def test_independent_features_are_noise(kind):
     """A false guild turns up in about one table in twenty, so one of two tables may have one."""
     found = (tm.find_guilds(NULLS[kind](seed)[0]) for seed in (103, 104))
     assert any(guilds.n_clusters == len(guilds.parameters["tentative"]) <= 1 for guilds in found)
+
+
+def test_random_walks_that_happen_to_trend_alike_are_seldom_proven():
+    assert np.mean([null(simulations.random_walks, seed)["proven"] for seed in range(12)]) < 0.4
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_independent_features_are_noise_beside_a_larger_guild(seed):
+    study, truth = tm.simulate.guilds(300, 3, 60, independent=0.3, seed=seed)
+    assert (tm.find_guilds(study).labels[truth < 0] == -1).mean() > 0.9
 
 
 def test_rare_features_are_not_grouped_by_depth_in_a_table_of_proportions():
