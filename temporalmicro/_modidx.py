@@ -1896,6 +1896,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                                     'temporalmicro/networks/edges/calibrated.py'),
                                                          'temporalmicro.networks.edges.calibrated._least_p': ( 'networks/edges/calibrated.html#_least_p',
                                                                                                                'temporalmicro/networks/edges/calibrated.py'),
+                                                         'temporalmicro.networks.edges.calibrated._least_p_of_trends': ( 'networks/edges/calibrated.html#_least_p_of_trends',
+                                                                                                                         'temporalmicro/networks/edges/calibrated.py'),
                                                          'temporalmicro.networks.edges.calibrated._reach_of': ( 'networks/edges/calibrated.html#_reach_of',
                                                                                                                 'temporalmicro/networks/edges/calibrated.py'),
                                                          'temporalmicro.networks.edges.calibrated._shares': ( 'networks/edges/calibrated.html#_shares',

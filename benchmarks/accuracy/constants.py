@@ -62,7 +62,7 @@ GUILDS = [
     ("evidence._log_placings", lambda _: NEVER, "real: stool, unfiltered", "guilds proven"),
     ("evidence._MEMBER_FREEDOM", NEVER, "40 guilds", "AMI"),
     ("evidence._IMAGINARY_GROUPS", np.full(3, 0.1), "8 guilds and 30% independent, 20 times", NOISE),
-    ("finding._LEAST_COHESION", 0, "6 guilds in 30 subjects × 5 visits", "AMI"),
+    ("finding._LEAST_COHESION", 0, "six patterns, 100 times", "AMI"),
     ("finding._LEAST_FIT", 0, "real: Blanes", "added independents in noise"),
     ("finding._LEAST_REAL", 0, "8 guilds and 30% independent, 20 times", NOISE),
     ("finding._AS_COHESIVE", 0, "six patterns, 25 times", "AMI"),
@@ -89,6 +89,7 @@ EDGES = [
     ("pairs._unevenness", lambda r, *_: 1 + 0 * r, "null: shallow with memory", FALSE_120),
     ("pairs._series_echoes", lambda rows, _: rows[:, :0], "null: five replicates", FALSE_60),
     ("calibrated._least_p", lambda given: np.zeros(len(given.nodes)), "null: runs", FALSE_24),
+    ("calibrated._least_p_of_trends", lambda given: 0 * given.tied, "null: smooth factors", FALSE_24),
     ("variables.closure", lambda *_: SimpleNamespace(correlation=None), "null: eight taxa", FALSE_120),
 ]
 SURROGATES = [("surrogates.normality", lambda rows: np.ones(len(rows)), "no guilds: slow and sparse", "proven")]

@@ -275,7 +275,7 @@ def trials() -> Iterator[Trial]:
     yield _null("drift over years", lambda n, seed: with_dates(unrelated(n, seed, phi=0.9).counts, 30.4))
     yield _null("five replicates", lambda n, seed: replicates(seed, n // 5, 1, 5), (60,))
     yield _null("duplicates at four sites", lambda n, seed: replicates(seed, n // 8, 4, 2), (120,))
-    yield _null("smooth factors", weather)
+    yield _null("smooth factors", weather, (12, 24, 60, 120))
     yield _null("one weather for five plots", partial(weather, n_series=5, phi=0, m=200), (120,))
     yield _null("two markers", lambda n, seed: two_markers(seed, n), (60,))
     yield _null("a badly measured total", badly_measured, (120,))

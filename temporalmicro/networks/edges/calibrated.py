@@ -136,6 +136,16 @@ def _least_p(variables: Variables) -> np.ndarray:
     places = log_choose(n - k + 1, runs) + log_choose((k - 1).clip(0), (runs - 1).clip(0))
     return np.r_[np.exp(-(places + log_factorial[k]).sum(axis=1)), np.zeros(len(variables.factors))]
 
+# %% ../../../nbs/networks/edges/calibrated.ipynb #bf5edde5
+def _least_p_of_trends(evidence: Evidence) -> np.ndarray:
+    scores, steps = evidence.scores[: len(evidence.tied)], evidence.variables.steps
+    known, starts = np.isfinite(scores), series_starts(steps)
+    last_known = np.maximum.accumulate((known | np.isinf(steps)) * np.arange(len(steps)), axis=1)
+    changes = np.diff(np.take_along_axis(scores, last_known, axis=1), prepend=0) * np.isfinite(steps)
+    k, rises, falls = (np.add.reduceat(x, starts, axis=1, dtype=int) for x in (known, changes > 0, changes < 0))
+    log_orders = k * np.log1p(np.minimum(rises, falls)) + np.log(2) * (rises + falls > 0)
+    return np.exp(-log_orders.sum(axis=1))
+
 # %% ../../../nbs/networks/edges/calibrated.ipynb #c612c9ff
 def _weights(evidence: Evidence, tests: pd.DataFrame) -> np.ndarray:
     tied = evidence.tied[np.array([tests["source"], tests["target"]])]
@@ -171,7 +181,7 @@ def calibrated_edges(evidence: Evidence, alpha: float, n_jobs: int | None = None
     factor_tests = _tests(evidence, _factor_pairs(evidence, testable), max(alpha, _reach_of(at_least, n_pairs)))
     tests = _candidates(evidence, factor_tests, n_pairs, alpha, at_least, n_jobs)
     first, second, source, target = (tests[name].to_numpy() for name in ("first", "second", "source", "target"))
-    least = _least_p(variables).clip(1e-300)
+    least = np.maximum(_least_p(variables), _least_p_of_trends(evidence)).clip(1e-300)
     p = np.max([tests["p"], least[source], least[target]], axis=0)
     order = np.lexsort((second, first, p))
     best = order[np.sort(np.unique((source * len(least) + target)[order], return_index=True)[1])]

@@ -67,6 +67,12 @@ def test_smooth_factors_are_not_linked_by_chance():
     assert sum(len(tm.network(weather(60, seed), explain=False).edges) for seed in range(3)) <= 3
 
 
+def test_two_factors_that_only_rise_or_fall_are_not_linked():
+    study, days = unrelated(16, 0, m=30), np.arange(16.0)
+    factors = pd.DataFrame({"age": days, "pH": np.where(days == 5, np.nan, 7 - np.sqrt(days))}, study.sample_ids)
+    assert not tm.network(study.with_environment(factors), explain=False).has_edge("age", "pH")
+
+
 def test_blanes_keeps_its_edges_and_loses_them_when_shuffled(data):
     study = tm.datasets.blanes().select(fraction=0.2)
     edges = [len(graph.edges) for graph in tm.seasonal_networks(study).values()]

@@ -68,12 +68,6 @@ def test_random_walks_that_happen_to_trend_alike_are_seldom_proven():
     assert np.mean([null(simulations.random_walks, seed)["proven"] for seed in range(12)]) < 0.4
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_independent_features_are_noise_beside_a_larger_guild(seed):
-    study, truth = tm.simulate.guilds(300, 3, 60, independent=0.3, seed=seed)
-    assert (tm.find_guilds(study).labels[truth < 0] == -1).mean() > 0.9
-
-
 def test_rare_features_are_not_grouped_by_depth_in_a_table_of_proportions():
     assert noise_share(as_proportions(simulations.rare_features(0)[0])) >= 0.9
 
@@ -87,11 +81,11 @@ def test_independent_features_among_guilds_are_noise(n_guilds, autocorrelation):
 
 def test_independent_features_beside_three_dominant_guilds_are_noise():
     kept = []
-    for seed in range(107, 113):
+    for seed in range(107, 143):
         study, truth = tm.simulate.guilds(300, 3, 60, independent=0.3, seed=seed)
         noise = tm.find_guilds(study).labels == -1
         kept.append(noise[truth < 0].mean() >= 0.95 and noise[truth >= 0].mean() < 0.05)
-    assert sum(kept) >= 5
+    assert np.mean(kept) >= 5 / 6
 
 
 def test_guilds_that_hang_on_a_rival_baseline_are_found_aloud(caplog):
