@@ -196,7 +196,7 @@ def trials() -> Iterator[Trial]:
     for test, run in {"cycles": cycle, "trends": trend, "responses": step}.items():
         for name, world in WORLDS.items():
             least = {"power": POWER[test][name], "coverage": COVERAGE} if name in POWER[test] else {}
-            yield Trial(f"{test}: {name}", partial(run, world), least, {"FDR": FDR}, 5)
+            yield Trial(f"{test}: {name}", partial(run, world), least, {"FDR": FDR}, 15)
     yield Trial("cycles: one bloom in three years", one_bloom, at_most={"called cycles": 0.02})
     shapes = {"3 samples late": {"delay": 3}, "5 samples too long": {"overrun": 5}, "for good": {"overrun": 72}}
     for name, shape in shapes.items():

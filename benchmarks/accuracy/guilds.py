@@ -146,7 +146,7 @@ def eps_tree(n_times: int, seed: int) -> dict[str, float]:
 
 def trials() -> Iterator[Trial]:
     for name, (simulate, target) in RECOVERIES.items():
-        yield Trial(name, partial(recovery, simulate), at_least={"AMI": target}, repeats=5)
+        yield Trial(name, partial(recovery, simulate), at_least={"AMI": target}, repeats=15)
     for name, (simulate, target) in MIXTURES.items():
         yield Trial(
             name,
