@@ -12,9 +12,7 @@ from .components import Components
 from .witnesses import FEW_READS, Witnesses
 
 # %% ../../../nbs/stats/depth/retreat.ipynb #436a424a
-_TURNOVER = (
-    0.07  # at which the doubt is a half; log-normal taxa come to 0.06 at most, and seas and lakes to 0.1 or more
-)
+_TURNOVER = 0.07  # halves the doubt; log-normal taxa come to 0.06 at most, and seas and lakes to 0.1 or more
 _LIKES = 0.2  # of the samples: a bloom must fill half as many before it is a state of its own
 _MOST_COMPARED = 500  # samples, spread evenly, are enough to find likes among
 _SHIFT = 0.5  # the prior variance of a shift
@@ -39,9 +37,8 @@ def shrunk(shifts: np.ndarray, witnesses: Witnesses, space: Components, trust: f
     doubt = (1 - trust) * turnover**4 / (turnover**4 + _TURNOVER**4)
     likes, usual = _likes(space.logs, space.weights)
     own = np.clip(shifts - doubt * np.median(shifts[:, likes], axis=2), shifts.clip(max=0), shifts.clip(min=0))
-    telling = np.maximum(
-        witnesses.seen, 1 - np.exp(-levels * witnesses.rough)
-    )  # a zero tells as far as it is a surprise
+    surprise = 1 - np.exp(-levels * witnesses.rough)  # a zero tells only as far as it is unexpected
+    telling = np.maximum(witnesses.seen, surprise)
     discord = space.weights @ (telling * (space.logs - usual) ** 2) / (space.weights @ telling) + _TINY
     error = doubt * discord * (discord / np.median(discord)) ** 2 + _TINY
     sampling = space.weights**2 @ space.variance / (space.weights @ witnesses.seen + _TINY) ** 2
