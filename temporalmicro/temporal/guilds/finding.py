@@ -138,6 +138,9 @@ def _fitted(study: Study, alpha: float, seed: int, n_jobs: int | None) -> pd.Dat
         groups, probability = _with_members(shapes, join_alike(shapes, groups), panel, reads[rows], n_jobs)
     q = pd.Series(founding_q).groupby(groups.labels).transform("median").fillna(1).to_numpy()
     groups = groups.only(groups.median(seen[rows]) > 1)
+    if groups.n_groups:
+        shapes[seen[rows] == 1] = 0  # without its one sample, such a member has no shape
+        q = np.where(np.append(_rests_on_one_sample(shapes, groups, study), False)[groups.labels], 1, q)
     steady = _steady(spread, groups)
     labels = groups.relabel(np.where(steady, groups.n_groups, groups.labels)).labels
     columns = {"guild": labels, "q": q, "probability": probability, "steady": steady}

@@ -222,4 +222,6 @@ def test_no_stool_guild_is_of_sequences_seen_on_one_day(data):
     guilds = tm.find_guilds(study)
     labels = guilds.labels
     assert len(guilds.parameters["tentative"]) < guilds.n_clusters / 2
-    assert (study.to_frame() > 0).sum(axis=1)[labels >= 0].groupby(labels).median().min() > 1
+    days_seen = (study.to_frame() > 0).sum(axis=1)[labels >= 0].groupby(labels).median()
+    assert days_seen.min() > 1
+    assert days_seen.drop(guilds.parameters["tentative"]).min() > 2
