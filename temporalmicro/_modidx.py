@@ -3298,6 +3298,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                           'temporalmicro/temporal/guilds/scores.py')},
             'temporalmicro.temporal.guilds.search': { 'temporalmicro.temporal.guilds.search.Grouping': ( 'temporal/guilds/search.html#grouping',
                                                                                                          'temporalmicro/temporal/guilds/search.py'),
+                                                      'temporalmicro.temporal.guilds.search.Grouping.by_row': ( 'temporal/guilds/search.html#grouping.by_row',
+                                                                                                                'temporalmicro/temporal/guilds/search.py'),
                                                       'temporalmicro.temporal.guilds.search.Grouping.curves': ( 'temporal/guilds/search.html#grouping.curves',
                                                                                                                 'temporalmicro/temporal/guilds/search.py'),
                                                       'temporalmicro.temporal.guilds.search.Grouping.mean': ( 'temporal/guilds/search.html#grouping.mean',

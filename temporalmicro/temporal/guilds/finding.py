@@ -35,11 +35,11 @@ def _kept_groups(
     tested = np.where(one_sample, np.exp(log_p) * len(log_p) * study.shape[1], q)
     cohesion = found.mean(found.fit.clip(0) ** 2)
     keep = (cohesion > _LEAST_COHESION) & (tested <= alpha)
-    if len(proven := found.labels[np.append(keep & ~one_sample, False)[found.labels]]):
+    if len(proven := found.labels[found.by_row(keep & ~one_sample, False)]):
         cohesive = cohesion > max(_LEAST_COHESION, _AS_COHESIVE * np.median(cohesion[proven]))
         keep |= cohesive & ~one_sample & (probability_real(log_p) > _LEAST_REAL)
     kept = found.only(keep)
-    return kept, np.where(kept.labels >= 0, np.append(np.where(one_sample, 1, q), np.nan)[found.labels], np.nan)
+    return kept, np.where(kept.labels >= 0, found.by_row(np.where(one_sample, 1, q), np.nan), np.nan)
 
 # %% ../../../nbs/temporal/guilds/finding.ipynb #97f6ed92
 _STRANGERS, _ENOUGH_SAMPLES, _LEAST_PROBABILITY = 0.03, 40, 1 / 6
@@ -93,7 +93,7 @@ STEADY_SPREAD, _TIGHT, _CLEAR_GAP = np.log(2) / 1.96, 0.75, 5
 def _steady(spread: np.ndarray, groups: Grouping) -> np.ndarray:
     quiet = spread < STEADY_SPREAD
     quiet_guilds = (groups.mean(groups.fit**2) > _TIGHT) & (groups.mean(quiet * 1.0) > 0.5)
-    steady, ungrouped = quiet & ~np.append(quiet_guilds, False)[groups.labels], ~quiet & (groups.labels < 0)
+    steady, ungrouped = quiet & ~groups.by_row(quiet_guilds, False), ~quiet & (groups.labels < 0)
     erratic = np.sum(ungrouped & (spread > 2 * STEADY_SPREAD))
     return steady & (min(steady.sum(), erratic) > _CLEAR_GAP * (ungrouped.sum() - erratic + 1))
 
@@ -140,7 +140,7 @@ def _fitted(study: Study, alpha: float, seed: int, n_jobs: int | None) -> pd.Dat
     groups = groups.only(groups.median(seen[rows]) > 1)
     if groups.n_groups:
         shapes[seen[rows] == 1] = 0  # without its one sample, such a member has no shape
-        q = np.where(np.append(_rests_on_one_sample(shapes, groups, study), False)[groups.labels], 1, q)
+        q = np.where(groups.by_row(_rests_on_one_sample(shapes, groups, study), False), 1, q)
     steady = _steady(spread, groups)
     labels = groups.relabel(np.where(steady, groups.n_groups, groups.labels)).labels
     columns = {"guild": labels, "q": q, "probability": probability, "steady": steady}

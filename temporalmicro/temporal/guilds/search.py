@@ -50,6 +50,10 @@ class Grouping(NamedTuple):
         """The median of one value a row in each group."""
         return np.array([np.median(values[rows]) for rows in self.members()])
 
+    def by_row(self, values: np.ndarray, otherwise: float) -> np.ndarray:
+        """For each row, the value of its group, or `otherwise` if it has none."""
+        return np.append(values, otherwise)[self.labels]
+
     def members(self) -> list[np.ndarray]:
         """The rows of each group."""
         order = np.argsort(self.labels, kind="stable")
@@ -66,7 +70,7 @@ class Grouping(NamedTuple):
 
     def regroup(self, new: np.ndarray) -> "Grouping":
         """Give each group a new label."""
-        return self.relabel(np.append(new, -1)[self.labels])
+        return self.relabel(self.by_row(new, -1))
 
     def only(self, kept: np.ndarray) -> "Grouping":
         """Dissolve the groups that are not in a mask."""
